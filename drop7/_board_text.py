@@ -1,0 +1,194 @@
+"""Boards as people write them: pictures, digits, spreadsheets and printed arrays.
+
+The text is cut into rows of fields, the title and padding around them are dropped, and
+each field is read as a cell. Text that could mean two different boards is refused.
+"""
+
+from __future__ import annotations
+
+import re
+
+from drop7.errors import Drop7Error
+
+MAX_TEXT_LENGTH = 10_000
+"""The most characters that the text of one board may have."""
+
+_SIZE = 7
+_SYMBOLS = ".1234567#%"  # Indexed by the cell's digit.
+_SPELLING = (
+    "write . or 0 for an empty cell, 1-7 for a number, "
+    "# or 8 for a solid gray and % or 9 for a cracked gray"
+)
+_COLUMN_HEADINGS = (list("0123456"), list("1234567"))
+
+# The patterns stay strings so that importing the package does not compile them.
+_DIGIT = r"([0-9])(\.0*)?(e\+00)?"  # 3, or 3 as NumPy prints and saves a float
+_OTHER_PROGRAMS_CELL = r"[OoXx@*]|-[0-9]+"
+_TABLE_RULE = r"[+|][ :]?(--|==)[-=+|: ]*"
+_ARRAY_START = r"(?m)^[ \t]*([\w.]+\()?\[\s*[-\[0-9]"
+_ARRAY_ROW = r"\[([^\[\]]*)\]"
+_ARRAY_WRAPPING = r"(np\.|numpy\.)?array\(|dtype=[\w.]+|[\s,\[\])]"
+
+_Row = list[str]
+
+
+def picture(code: str) -> str:
+    """Draw a board's 49 digits as seven lines that `read_board` reads back."""
+    symbols = [_SYMBOLS[int(digit)] for digit in code]
+    return "\n".join(" ".join(row) for row in _in_sevens(symbols))
+
+
+def read_board(text: str) -> str:
+    """Return the 49 digits of the board in `text`, or raise `Drop7Error` saying why not."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise Drop7Error(
+            f"the board's text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
+        )
+    if len(text) == _SIZE * _SIZE and text.isascii() and text.isdigit():
+        return text
+
+    rows = _split_rows(text.removeprefix("\N{BYTE ORDER MARK}"))
+    if not rows:
+        raise Drop7Error("the board's text is blank; an empty board is a row of seven dots")
+    if len(rows[-1]) == _SIZE * _SIZE:
+        rows[-1:] = _in_sevens(rows[-1])
+    rows = _without_margins(_without_surplus_rows(rows))
+
+    top = _SIZE - len(rows)
+    return "0" * (top * _SIZE) + "".join(
+        _read_row(fields, row) for row, fields in enumerate(rows, start=top)
+    )
+
+
+def _in_sevens(fields: _Row) -> list[_Row]:
+    return [fields[start : start + _SIZE] for start in range(0, len(fields), _SIZE)]
+
+
+def _split_rows(text: str) -> list[_Row]:
+    """Cut the text into rows of fields. A title comes out as a row like any other."""
+    text, array_rows = _split_off_array(text)
+    lines = [
+        line
+        for line in text.splitlines()
+        # Six tabs and nothing else are a row of empty cells, not a blank line.
+        if (line.strip() or line.count("\t") >= _SIZE - 1)
+        and not re.fullmatch(_TABLE_RULE, line.strip())
+    ]
+    # If any row lacks a bar at an end, the bars that end other rows stand beside empty cells.
+    if all(_is_framed(line) for line in lines[-_SIZE:] if "|" in line):
+        lines = [line.strip()[1:-1] if _is_framed(line) else line for line in lines]
+    return [_split_fields(line) for line in lines + array_rows]
+
+
+def _split_off_array(text: str) -> tuple[str, list[str]]:
+    """Return the text above a printed array or nested list, and what is in each of its rows."""
+    start = re.search(_ARRAY_START, text)
+    if not start:
+        return text, []
+    array = text[start.start() :]
+    if array.count("[") != array.count("]"):
+        raise Drop7Error("the board's brackets do not pair up; is part of the array cut off?")
+    if re.sub(_ARRAY_WRAPPING, "", re.sub(_ARRAY_ROW, "", array)):
+        return text, []
+    rows = [" ".join(row.split()).removesuffix(",") for row in re.findall(_ARRAY_ROW, array)]
+    return text[: start.start()], rows
+
+
+def _is_framed(line: str) -> bool:
+    return line.strip().startswith("|") and line.strip().endswith("|")
+
+
+def _split_fields(line: str) -> _Row:
+    content = line.strip()
+    words = content.split()
+    separators = [mark for mark in "|;,\t" if mark in content]
+    # Tabs around a single cell are empty fields; around a whole row they are indentation.
+    if "\t" in line and len(words) <= 1 and len(content) < _SIZE:
+        separators.append("\t")
+    if separators:
+        return [_unquoted(field.strip()) for field in line.split(separators[0])]
+    return words if len(words) > 1 else list(_unquoted(content))
+
+
+def _unquoted(field: str) -> str:
+    quoted = len(field) > 1 and field[0] == field[-1] == '"'
+    return field[1:-1].strip() if quoted else field
+
+
+def _without_surplus_rows(rows: list[_Row]) -> list[_Row]:
+    """Drop a title, column headings and a spreadsheet's blank rows from around seven rows.
+
+    With seven rows or fewer nothing is dropped, since it might be a row with a slip in it.
+    """
+    title_end = 0
+    for index, fields in enumerate(rows[:-_SIZE]):
+        if not any(fields):
+            continue
+        if _looks_like_a_row(fields) and fields not in _COLUMN_HEADINGS:
+            break
+        title_end = index + 1
+    rows = rows[title_end:]
+    if len(rows) > _SIZE:
+        rows = [fields for fields in rows if any(fields)]
+    if len(rows) > _SIZE:
+        raise Drop7Error(
+            f"the board has {len(rows)} rows, not {_SIZE}; only a title may stand above them "
+            "and nothing below"
+        )
+    return rows
+
+
+def _looks_like_a_row(fields: _Row) -> bool:
+    return len(fields) >= _SIZE and all(
+        _digit(field) or re.fullmatch(_OTHER_PROGRAMS_CELL, field) for field in fields
+    )
+
+
+def _without_margins(rows: list[_Row]) -> list[_Row]:
+    """Drop the empty fields that indenting with tabs, or a comma after each cell, adds.
+
+    That is safe only if the discs leave just one way to pick the board's seven columns.
+    """
+    widths = {len(fields) for fields in rows}
+    if len(widths) != 1 or (width := widths.pop()) <= _SIZE:
+        return rows
+    used = [column for fields in rows for column, field in enumerate(fields) if field]
+    if not used:
+        return []
+    first = max(0, max(used) - _SIZE + 1)
+    last = min(min(used), width - _SIZE)
+    if first > last:
+        return rows
+    if first < last:
+        raise Drop7Error(
+            f"the board's rows have {width} fields, and the empty ones could be cells or a "
+            f"margin on either side; give each row {_SIZE} fields, or write . for an empty cell"
+        )
+    return [fields[first : first + _SIZE] for fields in rows]
+
+
+def _read_row(fields: _Row, row: int) -> str:
+    digits = [_digit(field) for field in fields]
+    if "" in digits:
+        column = digits.index("")
+        could_be_title = not _looks_like_a_row(fields) and any(map(str.isalpha, fields[0]))
+        raise Drop7Error(
+            f"cannot read {fields[column][:20]!r} at row {row}, column {column} of the board "
+            f"(from 0 at the top left); {_SPELLING}"
+            + ("; a title may stand only above all seven rows" if could_be_title else "")
+        )
+    if len(digits) != _SIZE:
+        raise Drop7Error(
+            f"row {row} of the board (from 0 at the top) has {len(digits)} "
+            f"cell{'' if len(digits) == 1 else 's'}; a row has {_SIZE}, not counting a bar at "
+            f"each end, and a whole board on one line has {_SIZE * _SIZE}"
+        )
+    return "".join(digits)
+
+
+def _digit(field: str) -> str:
+    """Return the digit of the cell that a field spells, or "" if it spells none."""
+    if len(field) <= 1 and field in _SYMBOLS:
+        return str(_SYMBOLS.index(field))  # An empty field is found at 0: an empty cell.
+    number = re.fullmatch(_DIGIT, field)
+    return number[1] if number else ""
