@@ -1,0 +1,100 @@
+# Whole games between the built-in dealers and players.
+
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memset
+
+from bits cimport SIZE, Plane, lowest_index
+from board cimport grays
+from dealer cimport Dealer, deal, reveal
+from luck cimport mix, player_seed
+from origins cimport note_start
+from players cimport best_column, random_landing, value_one_drop, value_two_drops
+from position cimport Position, end_drop
+from rules cimport Rules
+from steps cimport ENDED, OPENED, Lineage, Play, Step, begin_play, show, step
+from turn cimport POINTS, where_lost
+from watch cimport spend
+
+cdef enum:
+    WORK_IN_A_DROP = 100
+
+cdef enum Style:
+    RANDOM, GREEDY, SIMPLE
+
+ctypedef struct Results:  # an array each, with an entry a game
+    int64_t* levels
+    int64_t* scores
+    int64_t* drops
+    uint8_t* truncated
+
+
+cdef inline void begin_lineage(Lineage* lineage, Position* start) noexcept nogil:
+    memset(lineage, 0, sizeof(Lineage))
+    note_start(&lineage.origins, grays(&start.board[0]))
+
+
+cdef inline int play_drop(
+    Play* play,
+    Position* position,
+    int column,
+    Lineage* lineage,
+    Dealer* dealer,
+    Plane key,
+    const Rules* rules,
+) except -1 nogil:
+    """Play one turn against the dealer, and move the position past it."""
+    cdef Step done
+    begin_play(play, position, column, lineage)
+    while True:
+        done = step(play, rules)
+        if done == OPENED:
+            show(play, reveal(dealer, play, key, rules))
+        elif done == ENDED:
+            end_drop(position, play.turn, rules)
+            return 0
+
+
+cdef inline int choose(
+    Style style, Position* position, Plane key, Plane n, const Rules* rules
+) noexcept nogil:
+    """A player's n-th column. Only the random player reads the key, which is its own seed's."""
+    cdef int64_t[SIZE] values
+    if style == RANDOM:
+        return lowest_index(random_landing(&position.board[0], key, n)) >> 3
+    if style == GREEDY:
+        value_one_drop(values, position, rules)
+    else:
+        value_two_drops(values, position, False, rules)
+    return best_column(values)
+
+
+cdef inline int play_game(
+    Results results,
+    Py_ssize_t index,
+    Plane seed,
+    Position position,
+    int max_drops,
+    Style style,
+    Dealer* dealer,
+    const Rules* rules,
+) except -1 nogil:
+    cdef Plane key = mix(seed), player_key = mix(player_seed(key))
+    cdef Lineage lineage
+    cdef Play play
+    cdef int64_t score = 0
+    cdef bint lost = False
+    cdef int column
+    begin_lineage(&lineage, &position)
+    while not lost and lineage.drops < max_drops:
+        spend(&dealer.watch, WORK_IN_A_DROP)
+        if not position.disc:
+            position.disc = deal(dealer, &position, key, lineage.drops + 1, rules)
+        column = choose(style, &position, player_key, lineage.drops + 1, rules)
+        play_drop(&play, &position, column, &lineage, dealer, key, rules)
+        score += play.turn[POINTS]
+        lost = where_lost(&play.turn[0]) != 0
+    results.levels[index] = position.level
+    results.scores[index] = score
+    results.drops[index] = lineage.drops
+    results.truncated[index] = not lost
+    return 0

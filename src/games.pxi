@@ -1,0 +1,48 @@
+# Whole games, for evaluate.
+
+from libc.stdint cimport int64_t, uint8_t
+
+from bits cimport Plane
+from crowd cimport CROWD, play_crowd
+from dealer cimport Dealer
+from game cimport RANDOM, Results, Style, play_game
+from position cimport Position
+from rules cimport Rules
+
+
+def play_games(
+    tuple start,
+    tuple dealer,
+    str player,
+    Plane first_seed,
+    int max_drops,
+    int64_t[::1] levels not None,
+    int64_t[::1] scores not None,
+    int64_t[::1] drops not None,
+    uint8_t[::1] truncated not None,
+):
+    """Play a game for each entry of the arrays, and fill them."""
+    cdef Position position
+    cdef Rules rules
+    cdef Dealer opponent
+    cdef Style style = read_style(player)
+    cdef Py_ssize_t index = 0, games = len(levels)
+    read_position(&position, &rules, start)
+    read_dealer(&opponent, dealer)
+    require(0 < games == len(scores) == len(drops) == len(truncated), "arrays of one length")
+    require(max_drops > 0, "a drop to play")
+    cdef Results results = Results(&levels[0], &scores[0], &drops[0], &truncated[0])
+    with nogil:
+        while index < games:
+            if style == RANDOM and not opponent.malice:
+                play_crowd(
+                    results, index, min(games - index, <Py_ssize_t>CROWD), first_seed,
+                    position, max_drops, &rules, &opponent.watch,
+                )
+                index += CROWD
+            else:
+                play_game(
+                    results, index, first_seed + index,
+                    position, max_drops, style, &opponent, &rules,
+                )
+                index += 1
