@@ -1,0 +1,76 @@
+"""Drop7 against a dealer who chooses every disc and every hidden number.
+
+>>> game = Game(dealer="evil", seed=7)
+>>> player = Player.named("simple")
+>>> while not game.over:
+...     turn = game.drop(player.choose(game.position))
+"""
+
+from importlib import import_module as _import_module
+
+from drop7._backend import backend
+from drop7.board import Board
+from drop7.dealers import Dealer, EvilDealer
+from drop7.errors import Drop7Error, SearchLimitError
+from drop7.game import Game
+from drop7.players import Player
+from drop7.position import Position
+from drop7.rng import Rng, Subject
+from drop7.rules import Rules
+from drop7.turn import LOST, OpenedGray, Turn
+
+__all__ = [
+    "LOST",
+    "Board",
+    "Bonus",
+    "Comparison",
+    "Dealer",
+    "Drop7Error",
+    "Estimate",
+    "Evaluation",
+    "Event",
+    "EvilDealer",
+    "Game",
+    "Landing",
+    "OpenedGray",
+    "Player",
+    "Position",
+    "Rise",
+    "Rng",
+    "Rules",
+    "SearchLimitError",
+    "Subject",
+    "Turn",
+    "Wave",
+    "backend",
+    "evaluate",
+]
+
+# These need modules that take longer to import than all the rest, so they load on first use.
+_LAZY = {
+    "Bonus": "events",
+    "Comparison": "results",
+    "Estimate": "estimates",
+    "Evaluation": "results",
+    "Event": "events",
+    "Landing": "events",
+    "Rise": "events",
+    "Wave": "events",
+    "evaluate": "evaluation",
+}
+
+TYPE_CHECKING = False  # here and throughout, since importing `typing` is slow too
+if TYPE_CHECKING:
+    from drop7.estimates import Estimate
+    from drop7.evaluation import evaluate
+    from drop7.events import Bonus, Event, Landing, Rise, Wave
+    from drop7.results import Comparison, Evaluation
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'drop7' has no attribute {name!r}")
+        return getattr(_import_module(f"drop7.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,56 @@
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# first_drops, least_drops, gray_share, level_bonus, clear_bonus
+PackedRules: TypeAlias = tuple[int, int, float, int, int]
+# board code, disc or 0, drops_left, level, rules
+PackedPosition: TypeAlias = tuple[str, int, int, int, PackedRules]
+# malice, limit
+PackedDealer: TypeAlias = tuple[float, int | None]
+# board code, drops_left, level, points, value
+Outcome: TypeAlias = tuple[str, int, int, int, int]
+# the cell and the subject of a gray that needs a number
+Pause: TypeAlias = tuple[tuple[int, int], int]
+
+MAX_DROPS: int
+LOST_VALUE: int
+
+def lanes() -> int: ...
+def widest_lanes() -> int: ...
+def follow(
+    position: PackedPosition,
+    column: int,
+    shown: tuple[int, ...],
+    may_rise: bool = True,
+    lineage: bytes | None = None,
+) -> tuple[Outcome, None, bytes] | tuple[None, Pause, None]: ...
+def narrate(
+    position: PackedPosition, column: int, shown: tuple[int, ...], may_rise: bool = True
+) -> list[tuple[Any, ...]]: ...
+def drop(
+    position: PackedPosition, column: int, lineage: bytes, seed: int, dealer: PackedDealer
+) -> tuple[Outcome, tuple[int, ...], bytes, int]: ...
+def first_lineage(code: str) -> bytes: ...
+def board_burden(code: str) -> int: ...
+def level_drops(rules: PackedRules, level: int) -> int: ...
+def disc_values(position: PackedPosition, limit: int | None) -> dict[int, int]: ...
+def reveal_values(
+    position: PackedPosition, column: int, shown: tuple[int, ...], limit: int | None
+) -> dict[int, int]: ...
+def column_values(position: PackedPosition, player: str) -> dict[int, int]: ...
+def choose_column(position: PackedPosition, player: str, seed: int = 0, n: int = 0) -> int: ...
+def random_word(seed: int, subject: int, index: int) -> int: ...
+def seed_for_player(seed: int) -> int: ...
+def play_games(
+    start: PackedPosition,
+    dealer: PackedDealer,
+    player: str,
+    first_seed: int,
+    max_drops: int,
+    levels: NDArray[np.int64],
+    scores: NDArray[np.int64],
+    drops: NDArray[np.int64],
+    truncated: NDArray[np.uint8],
+) -> None: ...

@@ -1,0 +1,29 @@
+"""Finds the player that the command line names."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+from operator import attrgetter
+
+from drop7._checks import brief
+from drop7.errors import Drop7Error
+from drop7.players import PLAYERS, Player, as_player
+
+PLAYER_HELP = f"{', '.join(PLAYERS)}, or your own as module:function"
+
+
+def find_player(name: str) -> Player:
+    """A built-in player, or `module:name` for a function, a `Player` or a subclass of it."""
+    if ":" not in name:
+        return Player.named(name)
+    module, _, attribute = name.rpartition(":")
+    if "" not in sys.path:
+        sys.path.insert(0, "")  # as under `python -m`, a bot in the current folder is found
+    try:
+        found = attrgetter(attribute)(import_module(module.removesuffix(".py")))
+        return as_player(found() if isinstance(found, type) else found)
+    except Exception as error:
+        raise Drop7Error(
+            f"cannot load the player {brief(name)}: {type(error).__name__}: {error}"
+        ) from error

@@ -1,0 +1,67 @@
+"""Figures from a sample of games, with their 95% confidence intervals."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% confidence interval, which is unbounded if the games are too few."""
+
+    value: float
+    low: float
+    high: float
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __format__(self, spec: str) -> str:
+        spec = spec or ",.2f"
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+def mean_of(sample: NDArray[np.int64]) -> Estimate:
+    """With Student's t interval."""
+    mean, size = float(sample.mean()), len(sample)
+    if size < 2:
+        return Estimate(mean, -math.inf, math.inf)
+    margin = _t_quantile(size - 1) * float(sample.std(ddof=1)) / math.sqrt(size)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def median_of(sample: NDArray[np.int64]) -> Estimate:
+    """With the interval between the two ranks that hold the true median, whatever the shape."""
+    ordered, size = sample.copy(), len(sample)
+    ordered.sort()
+    median = (int(ordered[(size - 1) // 2]) + int(ordered[size // 2])) / 2
+    rank = math.floor((size + 1 - _Z * math.sqrt(size)) / 2)
+    if rank < 1:
+        return Estimate(median, -math.inf, math.inf)
+    return Estimate(median, float(ordered[rank - 1]), float(ordered[size - rank]))
+
+
+def share_of(successes: int, size: int) -> Estimate:
+    """With Wilson's interval, which stays between 0 and 1."""
+    middle = (successes + _Z**2 / 2) / (size + _Z**2)
+    margin = _Z * math.sqrt(successes * (size - successes) / size + _Z**2 / 4) / (size + _Z**2)
+    share = successes / size
+    return Estimate(share, max(0, min(share, middle - margin)), min(1, max(share, middle + margin)))
+
+
+def _t_quantile(freedom: int) -> float:
+    """Exact for the smallest samples; then Fisher's series, which is within 0.1%."""
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5559 / freedom**3

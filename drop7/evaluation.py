@@ -1,0 +1,155 @@
+"""Plays many games, on threads or on any executor."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing
+from copy import deepcopy
+from dataclasses import replace
+from queue import SimpleQueue
+from threading import Event
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from drop7._cancel import stop_signal
+from drop7._checks import MAX_SEED, integer, valid_seed, wrong_type
+from drop7._match import Endings, Match
+from drop7._referee import starting_position
+from drop7.dealers import Dealer, as_dealer
+from drop7.errors import Drop7Error
+from drop7.players import CorePlayer, as_player
+from drop7.position import Position
+from drop7.results import Evaluation
+from drop7.rules import MAX_DROPS, Rules
+
+if TYPE_CHECKING:
+    from drop7.players import PlayerLike
+
+MAX_GAMES = 100_000_000
+MAX_WORKERS = 1024
+_SHARES_A_WORKER = 100  # enough that all finish together, and that progress moves
+_SHARES_AN_EXECUTOR = 512
+
+Shares = Generator[Endings, None, None]
+
+
+def evaluate(
+    player: PlayerLike,
+    dealer: Dealer | str = "evil",
+    *,
+    rules: Rules | str | None = None,
+    games: int = 1000,
+    first_seed: int = 0,
+    start: Position | None = None,
+    max_drops: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Evaluation:
+    """Play `games` games, game i with the seed `first_seed + i`, and return how they ended.
+
+    A game is cut short after `max_drops` drops, 1,000,000 at most. `workers` is the number of
+    threads, by default one a core; when there are several, each has a deep copy of the player.
+    With an `executor`, ranges of seeds go there instead. The results are the same either way.
+    `progress` is called in this thread, now and then, with the number of games finished.
+
+    If the player or the dealer raises, so does this: a `Drop7Error` with the seed and position.
+    """
+    start = starting_position(rules, start)
+    start._require_unfinished()
+    max_drops = MAX_DROPS if max_drops is None else integer("max_drops", max_drops, 1, MAX_SEED)
+    match = Match(as_player(player), as_dealer(dealer), start, min(max_drops, MAX_DROPS))
+    seeds = seed_range(first_seed, integer("games", games, 1, MAX_GAMES))
+    workers = _cores() if workers is None else integer("workers", workers, 1, MAX_WORKERS)
+    if not isinstance(executor, Executor | None):
+        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+    if not (progress is None or callable(progress)):
+        raise wrong_type("progress", "a function of the number of games finished", progress)
+
+    if executor is None:
+        shares = _on_threads(match, _split(match, seeds, workers * _SHARES_A_WORKER), workers)
+    else:
+        shares = _on_executor(match, _split(match, seeds, _SHARES_AN_EXECUTOR), executor)
+    endings, done = Endings.empty(len(seeds)), 0
+    with closing(shares):
+        for share in shares:
+            for whole, part in zip(endings, share, strict=True):
+                whole[done : done + len(part)] = part
+            done += len(share.levels)
+            if progress:
+                progress(done)
+
+    seed_array = np.arange(len(seeds), dtype=np.uint64)
+    seed_array += np.uint64(seeds.start)
+    name = match.player._name if isinstance(match.player, CorePlayer) else repr(match.player)
+    return Evaluation(name, match.dealer, start, match.max_drops, seed_array, *endings)
+
+
+def seed_range(first_seed: int, games: int) -> range:
+    first_seed = valid_seed(first_seed, "first_seed")
+    if first_seed + games - 1 > MAX_SEED:
+        raise Drop7Error(f"{games:,} games from seed {first_seed} would pass the last, 2**64 - 1")
+    return range(first_seed, first_seed + games)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _split(match: Match, seeds: range, shares: int) -> list[range]:
+    size = max(match.least_games, -(-len(seeds) // shares))
+    return [seeds[first : first + size] for first in range(0, len(seeds), size)]
+
+
+def _with_own_player(match: Match) -> Match:
+    try:
+        return replace(match, player=deepcopy(match.player))
+    except Exception as error:
+        raise Drop7Error(
+            f"each worker needs its own copy of {match.player!r}, and copying it failed "
+            f"({error}); pass workers=1 to use it as it is"
+        ) from error
+
+
+def _play_a_copy(match: Match, seeds: range) -> Endings:
+    return _with_own_player(match).play(seeds)
+
+
+def _on_threads(match: Match, ranges: list[range], workers: int) -> Shares:
+    workers = min(workers, len(ranges))
+    if workers == 1:
+        yield from map(match.play, ranges)
+        return
+    idle: SimpleQueue[Match] = SimpleQueue()
+    for _ in range(workers):
+        idle.put(_with_own_player(match))
+
+    def play(seeds: range) -> Endings:
+        own = idle.get()
+        try:
+            return own.play(seeds)
+        finally:
+            idle.put(own)
+
+    stop = Event()
+    pool = ThreadPoolExecutor(workers, "drop7", stop_signal.set, (stop,))
+    try:
+        yield from pool.map(play, ranges)
+    finally:
+        stop.set()
+        pool.shutdown(wait=False, cancel_futures=True)  # a player's own code cannot be hurried
+
+
+def _on_executor(match: Match, ranges: list[range], executor: Executor) -> Shares:
+    waiting = deque(executor.submit(_play_a_copy, match, seeds) for seeds in ranges)
+    try:
+        while waiting:
+            yield waiting[0].result()
+            waiting.popleft()
+    finally:
+        for future in waiting:
+            future.cancel()

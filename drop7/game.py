@@ -1,0 +1,170 @@
+"""One game against a dealer, a drop at a time."""
+
+from __future__ import annotations
+
+import os
+from _thread import allocate_lock
+
+from drop7 import _backend
+from drop7._checks import integer, valid_seed
+from drop7._referee import Moment, Referee, starting_position
+from drop7.dealers import Dealer, as_dealer, default_goal
+from drop7.errors import Drop7Error
+from drop7.history import History
+from drop7.position import MAX_LEVEL, Position
+from drop7.rules import Rules
+from drop7.turn import Turn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+class Game:
+    """A game of Drop7 against a dealer.
+
+    Without a `seed`, one is drawn. `start` is a position to begin from in place of the rules'
+    opening. `goal` is the level to reach; the built-in dealers have one under the standard rules.
+
+    A call that raises leaves the game as it was. One drop is played at a time: while it lasts,
+    `drop` and `undo` raise `Drop7Error`, in other threads and in the game's own dealer.
+    """
+
+    def __init__(
+        self,
+        dealer: Dealer | str = "evil",
+        *,
+        rules: Rules | str | None = None,
+        seed: int | None = None,
+        start: Position | None = None,
+        goal: int | None = None,
+    ) -> None:
+        dealer = as_dealer(dealer)
+        start = starting_position(rules, start)
+        seed = int.from_bytes(os.urandom(8), "big") if seed is None else valid_seed(seed)
+        if goal is None:
+            goal = default_goal(dealer, start.rules)
+        else:
+            goal = integer("goal", goal, 1, MAX_LEVEL)
+        referee = Referee(dealer, seed, start)
+        self._resume(referee, goal, referee.first_moment())
+
+    def _resume(self, referee: Referee, goal: int | None, now: Moment) -> Game:
+        self._referee = referee
+        self._goal = goal
+        self._now = now  # replaced whole, so no error and no thread sees half a drop
+        self._dropping = allocate_lock()
+        return self
+
+    @property
+    def position(self) -> Position:
+        """All that the player may know. It has a disc in hand unless the game is over."""
+        return self._now.position
+
+    @property
+    def score(self) -> int:
+        """The points so far."""
+        return self._now.score
+
+    @property
+    def level(self) -> int:
+        """The number of rows that have risen, plus one."""
+        return self._now.position.level
+
+    @property
+    def over(self) -> bool:
+        """Whether the game is lost or truncated."""
+        return not self._now.position._packed[1]
+
+    @property
+    def truncated(self) -> bool:
+        """Whether the game ended unlost: its script ran out, or it reached 1,000,000 drops."""
+        return self._now.truncated
+
+    @property
+    def goal(self) -> int | None:
+        """The level to reach, if there is one."""
+        return self._goal
+
+    @property
+    def won(self) -> bool:
+        """Whether the goal has been reached. Play goes on until the game is over."""
+        return self._goal is not None and self.level >= self._goal
+
+    @property
+    def history(self) -> Sequence[Turn]:
+        """The turn of each drop so far. Later drops and undos do not change what this returned."""
+        return History(self._now)
+
+    @property
+    def dealer(self) -> Dealer:
+        """The opponent."""
+        return self._referee.dealer
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the game."""
+        return self._referee.start.rules
+
+    @property
+    def start(self) -> Position:
+        """The position that the game began in."""
+        return self._referee.start
+
+    @property
+    def seed(self) -> int:
+        """What fixes all of the dealer's luck. Keep it from the player."""
+        return self._referee.seed
+
+    @property
+    def player_seed(self) -> int:
+        """The seed that `evaluate` gives `Player.reset` before this game."""
+        return _backend.core.seed_for_player(self.seed)
+
+    def drop(self, column: int) -> Turn:
+        """Drop the disc in hand in a column, 0 to 6. The next disc is dealt before this returns."""
+        self._refuse_during_drop()
+        with self._dropping:
+            after = self._referee.after(self._now, column)
+            after.previous = self._now
+            self._now = after
+        assert after.turn is not None
+        return after.turn
+
+    def undo(self) -> Turn:
+        """Take the last drop back, and return its turn."""
+        self._refuse_during_drop()
+        with self._dropping:
+            now = self._now
+            if now.previous is None or now.turn is None:
+                raise Drop7Error("there is no drop to undo")
+            self._now = now.previous
+        return now.turn
+
+    def copy(self) -> Game:
+        """A game that goes on from here by itself, with the same dealer and the same luck."""
+        return type(self).__new__(type(self))._resume(self._referee, self._goal, self._now)
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else "in play"
+        return f"<Game against {self.dealer!r}: level {self.level}, score {self.score}, {state}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        from drop7._record import record_of
+
+        return {"dealer": self.dealer, "record": record_of(self._referee, self._goal, self._now)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from drop7._record import replay
+
+        self._resume(*replay(state["record"], state["dealer"]))
+
+    def _refuse_during_drop(self) -> None:
+        if self._dropping.locked():
+            raise Drop7Error(
+                "this game is in the middle of a drop, so neither its own dealer "
+                "nor another thread can change it"
+            )

@@ -1,0 +1,129 @@
+"""What `evaluate` returns, and how two runs compare."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from drop7._checks import wrong_type
+from drop7.dealers import Dealer, default_goal
+from drop7.errors import Drop7Error
+from drop7.estimates import Estimate, mean_of, median_of, share_of
+from drop7.position import Position
+from drop7.rules import Rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The mean of one run less another, game by game.
+
+    A difference is real, at 95% confidence, if its interval leaves out 0.
+    """
+
+    games: int
+    level: Estimate
+    score: Estimate
+    drops: Estimate
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation:
+    """The games of one run, as NumPy arrays with an entry a game, and their summaries.
+
+    `levels`, `scores` and `drops` are as each game ended. `truncated` marks the games that were
+    cut short, not lost. `player` is the player's name or repr.
+    """
+
+    player: str
+    dealer: Dealer
+    start: Position
+    max_drops: int
+    seeds: NDArray[np.uint64]
+    levels: NDArray[np.int64]
+    scores: NDArray[np.int64]
+    drops: NDArray[np.int64]
+    truncated: NDArray[np.bool_]
+
+    @property
+    def games(self) -> int:
+        """How many games were played."""
+        return len(self.seeds)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that they were played under."""
+        return self.start.rules
+
+    @property
+    def goal(self) -> int | None:
+        """The level to reach against this dealer under these rules, if there is one."""
+        return default_goal(self.dealer, self.rules)
+
+    @property
+    def median_level(self) -> Estimate:
+        """The median of the levels reached."""
+        return median_of(self.levels)
+
+    @property
+    def mean_level(self) -> Estimate:
+        """The mean of the levels reached."""
+        return mean_of(self.levels)
+
+    @property
+    def mean_score(self) -> Estimate:
+        """The mean of the scores."""
+        return mean_of(self.scores)
+
+    @property
+    def mean_drops(self) -> Estimate:
+        """The mean length of a game."""
+        return mean_of(self.drops)
+
+    @property
+    def goal_share(self) -> Estimate | None:
+        """The share of the games that reached the goal, if there is one."""
+        if self.goal is None:
+            return None
+        return share_of(int((self.levels >= self.goal).sum()), self.games)
+
+    def compare(self, other: Evaluation) -> Comparison:
+        """This run less the other, paired by seed. Only the player may differ between them."""
+        if not isinstance(other, Evaluation):
+            raise wrong_type("the other run", "an Evaluation", other)
+        mine, theirs = self._conditions(), other._conditions()
+        for condition in mine:
+            if mine[condition] != theirs[condition]:
+                raise Drop7Error(
+                    f"the runs cannot be paired, since they differ in {condition}: "
+                    f"{mine[condition]} against {theirs[condition]}"
+                )
+        if self.dealer._identity() != other.dealer._identity():
+            raise Drop7Error(
+                "the runs cannot be paired, since they differ in dealer: "
+                f"{self.dealer!r} against {other.dealer!r}"
+            )
+        return Comparison(
+            self.games,
+            level=mean_of(self.levels - other.levels),
+            score=mean_of(self.scores - other.scores),
+            drops=mean_of(self.drops - other.drops),
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"<Evaluation of {self.player} against {self.dealer._name() or self.dealer!r}, "
+            f"{self.games:,} games: mean level {self.mean_level}, "
+            f"mean score {self.mean_score:,.0f}>"
+        )
+
+    def _conditions(self) -> dict[str, object]:
+        return {
+            "seeds": f"{self.seeds[0]} to {self.seeds[-1]}",
+            "rules": self.rules,
+            "start": repr(self.start),
+            "max_drops": self.max_drops,
+        }
