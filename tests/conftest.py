@@ -1,0 +1,38 @@
+"""Fixtures and settings for all the tests."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from drop7 import _backend
+
+# No test is timed, and `backend` rightly stays the same for all of a test's examples.
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), max_examples=2000, derandomize=False
+)
+settings.load_profile("quick")  # For a longer hunt: pytest --hypothesis-profile thorough
+
+
+@pytest.fixture(params=_backend.runnable())
+def backend(request, monkeypatch):
+    """Run the test once on each backend that this machine can run, and give its name."""
+    monkeypatch.setattr(_backend, "core", _backend.load(request.param))
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """The folder of results from other engines, which are not part of this project."""
+    folder = os.environ.get("DROP7_CASES")
+    if not folder:
+        pytest.skip("DROP7_CASES does not name a folder of results from other engines")
+    return Path(folder)
