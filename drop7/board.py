@@ -69,6 +69,14 @@ class Board(Value):
         """The board with left and right swapped."""
         return Board([row[::-1] for row in self])
 
+    def svg(self) -> str:
+        """A picture of the board, which notebooks show by themselves."""
+        from drop7._svg import board_svg
+
+        return board_svg(self)
+
+    _repr_svg_ = svg
+
     def __getitem__(self, cell: tuple[int, int]) -> int:
         """The digit at `board[row, column]`."""
         if not isinstance(cell, tuple) or len(cell) != 2:

@@ -117,6 +117,14 @@ class Position(Value):
         """Drop the disc in hand, and pause at the first gray that opens, if any does."""
         return advance(self, self._open_column(column), ())
 
+    def svg(self) -> str:
+        """A picture of the board, the disc in hand and the clock. Notebooks show it."""
+        from drop7._svg import position_svg
+
+        return position_svg(self)
+
+    _repr_svg_ = svg
+
     def to_dict(self) -> dict[str, Any]:
         """Every field, in plain JSON types."""
         return {

@@ -89,6 +89,14 @@ class Turn(Value):
 
         return tuple(event for event in self.events if isinstance(event, Wave))
 
+    def svg(self) -> str:
+        """A strip of pictures, one an event, with pops as bursts. Notebooks show it."""
+        from drop7._svg import turn_svg
+
+        return turn_svg(self)
+
+    _repr_svg_ = svg
+
     def to_dict(self) -> dict[str, Any]:
         """The turn in plain JSON types, with all that a front end needs to show it."""
         return {
