@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from drop7._checks import wrong_type
 from drop7.dealers import Dealer, default_goal
@@ -14,6 +14,7 @@ from drop7.rules import Rules
 
 if TYPE_CHECKING:
     import numpy as np
+    from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
 
@@ -112,6 +113,17 @@ class Evaluation:
             score=mean_of(self.scores - other.scores),
             drops=mean_of(self.drops - other.drops),
         )
+
+    def plot(self, ax: Axes | None = None, **style: Any) -> Axes:
+        """Draw the share of the games still alive at each level, with the goal marked.
+
+        It draws in a new Matplotlib figure, or in `ax`, and returns the axes, so that
+        `other.plot(result.plot())` shows two runs together. `style` sets the curve's properties,
+        such as `color` and `label`. It needs the "plot" extra.
+        """
+        from drop7._plots import plot_survival
+
+        return plot_survival(self, ax, **style)
 
     def __repr__(self) -> str:
         return (
