@@ -58,6 +58,12 @@ def valid_seed(value: object, what: str = "a seed") -> int:
     return integer(what, value, 0, MAX_SEED)
 
 
+def seed_range(first_seed: int, games: int) -> range:
+    if first_seed + games - 1 > MAX_SEED:
+        raise Drop7Error(f"{games:,} games from seed {first_seed} would pass the last, 2**64 - 1")
+    return range(first_seed, first_seed + games)
+
+
 def known_name(kind: str, name: object, names: Collection[str]) -> str:
     if not isinstance(name, str):
         raise wrong_type(f"the name of the {kind}", "a string", name)
