@@ -21,6 +21,7 @@ from drop7.turn import LOST, OpenedGray, Turn
 
 __all__ = [
     "LOST",
+    "Afterstates",
     "Board",
     "Bonus",
     "Comparison",
@@ -31,6 +32,7 @@ __all__ = [
     "Event",
     "EvilDealer",
     "Game",
+    "GameBatch",
     "Landing",
     "OpenedGray",
     "Player",
@@ -38,6 +40,7 @@ __all__ = [
     "Rise",
     "Rng",
     "Rules",
+    "ScriptedDealer",
     "SearchLimitError",
     "Subject",
     "Turn",
@@ -48,23 +51,28 @@ __all__ = [
 
 # These need modules that take longer to import than all the rest, so they load on first use.
 _LAZY = {
+    "Afterstates": "batch",
     "Bonus": "events",
     "Comparison": "results",
     "Estimate": "estimates",
     "Evaluation": "results",
     "Event": "events",
+    "GameBatch": "batch",
     "Landing": "events",
     "Rise": "events",
+    "ScriptedDealer": "scripts",
     "Wave": "events",
     "evaluate": "evaluation",
 }
 
 TYPE_CHECKING = False  # here and throughout, since importing `typing` is slow too
 if TYPE_CHECKING:
+    from drop7.batch import Afterstates, GameBatch
     from drop7.estimates import Estimate
     from drop7.evaluation import evaluate
     from drop7.events import Bonus, Event, Landing, Rise, Wave
     from drop7.results import Comparison, Evaluation
+    from drop7.scripts import ScriptedDealer
 else:
 
     def __getattr__(name: str) -> object:

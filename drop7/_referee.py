@@ -8,7 +8,7 @@ from drop7.errors import Drop7Error
 from drop7.position import Position, require_position
 from drop7.rng import Rng, Subject
 from drop7.rules import MAX_DROPS, Rules, as_rules
-from drop7.turn import LOST, OpenedGray, Turn, valid_reveal
+from drop7.turn import LOST, OpenedGray, Turn, follow, valid_reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,6 +89,9 @@ class Referee:
     def deal(self, moment: Moment) -> Moment:
         """Put a disc in the hand of a moment that is still being made, if it needs one."""
         position = moment.position
+        if not moment.drops and not self.dealer._has_row(self.start, 0):
+            moment.position = position._without_disc()  # a script too short for the first board
+            return moment
         if position.disc or position.over or moment.drops == MAX_DROPS:
             return moment
         try:
@@ -124,7 +127,7 @@ def play_turn(
     position = moment.position
     shown: tuple[int, ...] = ()
     while True:
-        result = _backend.core.follow(position._packed, column, shown, may_rise, moment.lineage)
+        result = follow(position, column, shown, may_rise, moment.lineage)
         if result[0] is not None:
             turn = Turn(position, column, shown, result[0])
             return Moment(

@@ -148,6 +148,37 @@ class Game:
 
     __copy__ = copy
 
+    def dumps(self) -> str:
+        """The whole game as JSON. It holds the seed, so keep it from the player."""
+        from drop7._saves import write_save
+
+        return write_save(self._referee, self._goal, self._now)
+
+    @classmethod
+    def loads(cls, text: str | bytes, dealer: Dealer | str | None = None) -> Game:
+        """The game that `dumps` wrote, with its history, checked by playing it again.
+
+        A built-in dealer plays on by itself, unless `dealer` takes its place. A game against a
+        dealer of your own opens without it, but needs it passed in again in order to go on.
+        """
+        from drop7._saves import read_save
+
+        dealer = None if dealer is None else as_dealer(dealer)
+        return cls.__new__(cls)._resume(*read_save(text, dealer))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `dumps()` to a file. If that fails or is killed, the old file is left whole."""
+        from drop7._files import write_whole
+
+        write_whole(path, self.dumps().encode())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], dealer: Dealer | str | None = None) -> Game:
+        """The game that `save` wrote. `dealer` is as in `loads`."""
+        from drop7._files import read_file
+
+        return cls.loads(read_file(path), dealer)
+
     def __repr__(self) -> str:
         state = "over" if self.over else "in play"
         return f"<Game against {self.dealer!r}: level {self.level}, score {self.score}, {state}>"

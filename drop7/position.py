@@ -168,6 +168,10 @@ class Position(Value):
         position._packed = (code, disc, drops_left, level, self._packed[4])
         return position
 
+    def _without_disc(self) -> Position:
+        code, _, drops_left, level, _ = self._packed
+        return self._moved(code, 0, drops_left, level)
+
     def _require_unfinished(self) -> None:
         if self.over:
             raise Drop7Error("the game is over")

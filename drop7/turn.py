@@ -5,6 +5,7 @@ from __future__ import annotations
 from drop7 import _backend
 from drop7._checks import brief, from_fields, integer, wrong_type
 from drop7._value import Value
+from drop7.board import SIZE, Board
 from drop7.errors import Drop7Error
 
 TYPE_CHECKING = False
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from drop7._core import Outcome
+    from drop7._core import Outcome, Pause
     from drop7.events import Cell, Event, Wave
     from drop7.position import Position
 
@@ -190,6 +191,20 @@ def advance(position: Position, column: int, shown: tuple[int, ...]) -> OpenedGr
     return Turn(position, column, shown, result[0])
 
 
+def follow(
+    position: Position,
+    column: int,
+    shown: tuple[int, ...],
+    may_rise: bool,
+    lineage: bytes | None = None,
+) -> tuple[Outcome, None, bytes] | tuple[None, Pause, None]:
+    """The core's `follow`. A full column loses the game even if no row is left to rise."""
+    result = _backend.core.follow(position._packed, column, shown, may_rise, lineage)
+    if not may_rise and result[0] and SIZE in Board._trusted(result[0][0]).heights:
+        return _backend.core.follow(position._packed, column, shown, True, lineage)
+    return result
+
+
 def _events(
     position: Position, column: int, shown: tuple[int, ...], may_rise: bool
 ) -> tuple[Event, ...]:
@@ -207,7 +222,7 @@ def _play_again(before: Any, column: Any, reveals: Any, **claims: Any) -> Turn:
     position = Position.from_dict(before)
     if claims.get("out_of_rows") and position.drops_left == 1:
         column, shown = position._open_column(column), tuple(map(valid_reveal, reveals))
-        outcome = _backend.core.follow(position._packed, column, shown, False)[0]
+        outcome = follow(position, column, shown, may_rise=False)[0]
         if outcome is None:
             raise Drop7Error(f"too few reveals in the data of a turn: {brief(reveals)}")
         turn = Turn(position, column, shown, outcome)
