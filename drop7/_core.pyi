@@ -54,3 +54,32 @@ def play_games(
     drops: NDArray[np.int64],
     truncated: NDArray[np.uint8],
 ) -> None: ...
+
+class Table:
+    def __init__(
+        self, opening: PackedPosition, seats: NDArray[np.void], origins: NDArray[np.uint16] | None
+    ) -> None: ...
+    def start(self, games: NDArray[np.int64], first_seed: int, dealer: PackedDealer) -> None: ...
+    def put(
+        self,
+        game: int,
+        position: PackedPosition,
+        seed: int,
+        score: int,
+        drops: int,
+        truncated: bool,
+    ) -> None: ...
+    def first_refused(self, columns: NDArray[np.int64]) -> int | None: ...
+    def drop(
+        self, columns: NDArray[np.int64], points: NDArray[np.int64], dealer: PackedDealer
+    ) -> None: ...
+    def write_boards(self, digits: NDArray[np.uint8]) -> None: ...
+    def write_legal(self, legal: NDArray[np.uint8]) -> None: ...
+    def write_afterstates(
+        self,
+        seed: int,
+        boards: NDArray[np.uint8],
+        points: NDArray[np.int64],
+        drops_left: NDArray[np.int64],
+        over: NDArray[np.uint8],
+    ) -> None: ...

@@ -5,13 +5,14 @@ Python. Everything that crosses is a plain value, so any build can go on from an
 """
 
 from bits cimport LANES, cpu_lanes
-from origins cimport MOST_DROPS
+from rules cimport MOST_DROPS
 from turn cimport LOST
 
 include "convert.pxi"
 include "turns.pxi"
 include "movers.pxi"
 include "games.pxi"
+include "batches.pxi"
 
 MAX_DROPS = MOST_DROPS
 LOST_VALUE = LOST

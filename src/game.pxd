@@ -10,7 +10,7 @@ from luck cimport mix, player_seed
 from origins cimport note_start
 from players cimport best_column, random_landing, value_one_drop, value_two_drops
 from position cimport Position, end_drop
-from rules cimport Rules
+from rules cimport MOST_DROPS, Rules
 from steps cimport ENDED, OPENED, Lineage, Play, Step, begin_play, show, step
 from turn cimport POINTS, where_lost
 from watch cimport spend
@@ -52,6 +52,22 @@ cdef inline int play_drop(
         elif done == ENDED:
             end_drop(position, play.turn, rules)
             return 0
+
+
+cdef inline int drop_and_deal(
+    Play* play,
+    Position* position,
+    int column,
+    Lineage* lineage,
+    Dealer* dealer,
+    Plane key,
+    const Rules* rules,
+) except -1 nogil:
+    """Play one turn, and return the next disc, or 0 if the game is over."""
+    play_drop(play, position, column, lineage, dealer, key, rules)
+    if where_lost(&play.turn[0]) or lineage.drops >= MOST_DROPS:
+        return 0
+    return deal(dealer, position, key, lineage.drops + 1, rules)
 
 
 cdef inline int choose(

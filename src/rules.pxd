@@ -4,6 +4,7 @@ from bits cimport Plane
 
 cdef enum:
     MOST_WAVES = 56  # a wave pops a disc at least, and a turn sees 49 discs and a row at most
+    MOST_DROPS = 1_000_000  # in a game, which a kind dealer would never end
 
 cdef enum:
     NUMBERS = 0b011111110  # a set of discs has bit n for disc n

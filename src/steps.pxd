@@ -4,7 +4,8 @@ from libc.stdint cimport uint8_t
 
 from bits cimport TOP_ROW, Plane, lowest_cell
 from board cimport SOLID_DIGIT, grays, write_number
-from origins cimport Origins, note_dealt, note_row, take_subject
+from luck cimport DEALT_GRAY
+from origins cimport Origins, note_gray, note_row, take_subject
 from position cimport Position, begin_drop, landing_cell
 from rules cimport MOST_WAVES, Rules
 from turn cimport RISE_DUE, TURN_WORDS, burst, rise
@@ -42,7 +43,7 @@ cdef inline void begin_play(
     play.lineage = lineage
     lineage.drops += 1
     if position.disc == SOLID_DIGIT:
-        note_dealt(&lineage.origins, grays(&play.turn[0]), cell, lineage.drops)
+        note_gray(&lineage.origins, grays(&play.turn[0]), cell, lineage.drops, DEALT_GRAY)
 
 
 cdef inline Plane first_in_reading_order(Plane cells) noexcept nogil:

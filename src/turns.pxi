@@ -4,14 +4,13 @@ from libc.stdint cimport int64_t
 
 from bits cimport Plane, column_cells, lowest_index, popcount
 from board cimport BOARD_PLANES, CRACKED, FILLED, SOLID, burden
-from dealer cimport Dealer, deal
-from game cimport begin_lineage, play_drop
+from dealer cimport Dealer
+from game cimport begin_lineage, drop_and_deal
 from luck cimport mix
-from origins cimport MOST_DROPS
 from position cimport Position, count_drop, end_drop, landing_cell
 from rules cimport Rules, drops_in_level
 from steps cimport BURST, ENDED, FELL, OPENED, ROSE, Lineage, Play, Step, begin_play, show, step
-from turn cimport POINTS, RISE_DUE, WAVES, turn_value, where_lost
+from turn cimport POINTS, RISE_DUE, WAVES, turn_value
 
 
 cdef class Replay:
@@ -145,21 +144,6 @@ def drop(tuple position, int column, bytes lineage not None, Plane seed, tuple d
         disc = drop_and_deal(&play, &now, column, &line, &opponent, mix(seed), &rules)
     reveals = tuple((<char*>play.shown)[:play.reveals])
     return outcome_of(&now, play.turn), reveals, packed_lineage(&line), disc
-
-
-cdef int drop_and_deal(
-    Play* play,
-    Position* position,
-    int column,
-    Lineage* lineage,
-    Dealer* dealer,
-    Plane key,
-    const Rules* rules,
-) except -1 nogil:
-    play_drop(play, position, column, lineage, dealer, key, rules)
-    if where_lost(&play.turn[0]) or lineage.drops >= MOST_DROPS:
-        return 0
-    return deal(dealer, position, key, lineage.drops + 1, rules)
 
 
 def first_lineage(str code):

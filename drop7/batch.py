@@ -1,0 +1,263 @@
+"""Many games, stepped together by calls on NumPy arrays."""
+
+from __future__ import annotations
+
+from copy import copy
+from threading import Lock
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from drop7 import _backend
+from drop7._checks import integer, seed_range, valid_seed
+from drop7._referee import Moment, Referee, starting_position
+from drop7.board import SIZE, Board
+from drop7.dealers import Dealer, as_dealer
+from drop7.errors import Drop7Error
+from drop7.position import Position
+from drop7.rules import Rules
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+MAX_SIZE = 10_000_000
+
+_SEAT = np.dtype(  # the core's Seat, which checks that they agree
+    [
+        ("board", np.uint64, 6),
+        ("seed", np.uint64),
+        ("score", np.int64),
+        ("drops", np.int32),
+        ("drops_left", np.int32),
+        ("level", np.int32),
+        ("disc", np.uint8),
+        ("truncated", np.uint8),
+    ],
+    align=True,
+)
+
+
+class Afterstates(NamedTuple):
+    """A turn's outcome for each game and each column: every array starts with those two axes.
+
+    A column that cannot be played keeps the board as it is, with no points, and counts as `over`.
+    """
+
+    boards: NDArray[np.uint8]
+    points: NDArray[np.int64]
+    drops_left: NDArray[np.int64]
+    over: NDArray[np.bool_]
+
+
+class GameBatch:
+    """`size` games side by side. Game i is `Game(dealer, rules=rules, seed=first_seed + i)`.
+
+    Each property is a new array with an entry a game. A call that raises changes no game. A dealer
+    written in Python works too, at the speed of `Game`.
+    """
+
+    def __init__(
+        self,
+        size: int,
+        dealer: Dealer | str = "evil",
+        *,
+        rules: Rules | str | None = None,
+        first_seed: int = 0,
+    ) -> None:
+        size = integer("size", size, 1, MAX_SIZE)
+        self._dealer = as_dealer(dealer)
+        self._opening = starting_position(rules, None)
+        self._opening._require_unfinished()
+        self._next_seed = valid_seed(first_seed, "first_seed")
+        self._seats = np.zeros(size, _SEAT)
+        packed = self._dealer._packed()
+        searches = packed and self._dealer._name() != "random"
+        self._origins = np.zeros((2, size * SIZE * SIZE), np.uint16) if searches else None
+        self._moments: dict[int, Moment] = {}  # of the games that a Python dealer deals
+        self._lay_table()
+        self.reset()
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    @property
+    def dealer(self) -> Dealer:
+        """The opponent in every game."""
+        return self._dealer
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of every game."""
+        return self._opening.rules
+
+    @property
+    def boards(self) -> NDArray[np.uint8]:
+        """The digits of each `Board`, shaped (size, 7, 7)."""
+        boards = np.empty((len(self), SIZE, SIZE), np.uint8)
+        self._table.write_boards(boards.ravel())
+        return boards
+
+    @property
+    def legal(self) -> NDArray[np.bool_]:
+        """Which columns are open, shaped (size, 7). A finished game has none."""
+        legal = np.empty((len(self), SIZE), np.bool_)
+        self._table.write_legal(legal.ravel().view(np.uint8))
+        return legal
+
+    @property
+    def discs(self) -> NDArray[np.uint8]:
+        """The disc in hand, or 0 once the game is over."""
+        return self._seats["disc"].astype(np.uint8)
+
+    @property
+    def drops_left(self) -> NDArray[np.int64]:
+        """The drops until the next row rises, the disc in hand included."""
+        return self._seats["drops_left"].astype(np.int64)
+
+    @property
+    def levels(self) -> NDArray[np.int64]:
+        """The level reached."""
+        return self._seats["level"].astype(np.int64)
+
+    @property
+    def scores(self) -> NDArray[np.int64]:
+        """The points so far."""
+        return self._seats["score"].astype(np.int64)
+
+    @property
+    def drops(self) -> NDArray[np.int64]:
+        """The drops so far."""
+        return self._seats["drops"].astype(np.int64)
+
+    @property
+    def seeds(self) -> NDArray[np.uint64]:
+        """The seed of the game that is in each place now."""
+        return self._seats["seed"].astype(np.uint64)
+
+    @property
+    def over(self) -> NDArray[np.bool_]:
+        """Whether the game is lost or truncated."""
+        return np.logical_not(self._seats["disc"])
+
+    @property
+    def truncated(self) -> NDArray[np.bool_]:
+        """Whether the game ended unlost, as `Game.truncated` says."""
+        return self._seats["truncated"].astype(np.bool_)
+
+    def position(self, game: int) -> Position:
+        """One game's position, to print it or to hand it to a `Player`."""
+        game = integer("game", game, 0, len(self) - 1)
+        seat, digits = self._seats[game], np.empty((SIZE, SIZE), np.uint8)
+        alone = _backend.core.Table(self._opening._packed, self._seats[game : game + 1], None)
+        alone.write_boards(digits.ravel())
+        disc = seat["disc"] or None
+        return Position(Board(digits), disc, seat["drops_left"], seat["level"], self.rules)
+
+    def drop(self, columns: ArrayLike) -> NDArray[np.int64]:
+        """Drop each game's disc in its column, and return the points.
+
+        A finished game is passed over, whatever its column. One bad column refuses the whole call.
+        """
+        given = self._one_a_game("columns", columns, "iu", "integers")
+        chosen = given.astype(np.int64)  # a copy, which no other thread can change
+        points = np.zeros(len(self), np.int64)
+        with self._unshared():
+            if (game := self._table.first_refused(chosen)) is not None:
+                try:
+                    self.position(game)._open_column(given[game])
+                except Drop7Error as error:
+                    raise Drop7Error(f"in game {game}, {error}") from None
+            if packed := self._dealer._packed():
+                self._table.drop(chosen, points, packed)
+                return points
+            before, seeds = self.scores, self.seeds.tolist()
+            after = {
+                game: self._referee(seeds[game]).after(moment, chosen[game])
+                for game, moment in self._moments.items()
+                if not moment.over
+            }
+            for game, moment in after.items():
+                self._seat(game, seeds[game], moment)
+            return self.scores - before
+
+    def reset(self, mask: ArrayLike | None = None) -> None:
+        """Start new games where the mask is true, or everywhere, with the next unused seeds."""
+        if mask is None:
+            games = np.arange(len(self), dtype=np.int64)
+        else:
+            games = np.flatnonzero(self._one_a_game("mask", mask, "b", "booleans")).astype(np.int64)
+        if not len(games):
+            return
+        with self._unshared():
+            seeds = seed_range(self._next_seed, len(games))
+            if packed := self._dealer._packed():
+                self._table.start(games, seeds.start, packed)
+            else:
+                moments = [self._referee(seed).first_moment() for seed in seeds]
+                for game, seed, moment in zip(games.tolist(), seeds, moments, strict=True):
+                    self._seat(game, seed, moment)
+            self._next_seed = seeds.stop
+
+    def afterstates(self, seed: int) -> Afterstates:
+        """What each column would lead to, if the grays hid numbers drawn from this seed.
+
+        They are never the real numbers, even with a game's own seed. A game's columns share them.
+        """
+        seed, shape = valid_seed(seed), (len(self), SIZE)
+        boards, over = np.empty((*shape, SIZE, SIZE), np.uint8), np.empty(shape, np.bool_)
+        points, drops_left = np.empty(shape, np.int64), np.empty(shape, np.int64)
+        with self._unshared():
+            self._table.write_afterstates(
+                seed,
+                boards.ravel(),
+                points.ravel(),
+                drops_left.ravel(),
+                over.ravel().view(np.uint8),
+            )
+        return Afterstates(boards, points, drops_left, over)
+
+    def __repr__(self) -> str:
+        return f"<GameBatch of {len(self):,} against {self._dealer!r}, {self.over.sum():,} over>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Copies, so that copy.copy gives a batch that goes on by itself, as it does for a Game.
+        with self._unshared():
+            state = {
+                name: value for name, value in vars(self).items() if name not in ("_table", "_lock")
+            }
+            return state | {name: copy(state[name]) for name in ("_seats", "_origins", "_moments")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._lay_table()
+
+    def _lay_table(self) -> None:
+        self._table = _backend.core.Table(self._opening._packed, self._seats, self._origins)
+        self._lock = Lock()
+
+    def _unshared(self) -> Lock:
+        if self._lock.locked():
+            raise Drop7Error(
+                "this batch is in the middle of a call, so neither its own dealer "
+                "nor another thread can use it"
+            )
+        return self._lock
+
+    def _one_a_game(self, what: str, values: ArrayLike, kinds: str, expected: str) -> NDArray[Any]:
+        try:
+            array = np.asarray(values)
+        except ValueError as error:
+            raise Drop7Error(f"{what} must have shape ({len(self)},): {error}") from None
+        if array.shape != (len(self),):
+            raise Drop7Error(f"{what} must have shape ({len(self)},), not {array.shape}")
+        if array.dtype.kind not in kinds:
+            raise TypeError(f"{what} must be {expected}, not {array.dtype}")
+        return array
+
+    def _referee(self, seed: int) -> Referee:
+        return Referee(self._dealer, seed, self._opening)
+
+    def _seat(self, game: int, seed: int, moment: Moment) -> None:
+        self._moments[game] = moment
+        packed = moment.position._packed
+        self._table.put(game, packed, seed, moment.score, moment.drops, moment.truncated)

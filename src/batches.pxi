@@ -1,0 +1,143 @@
+# Many games side by side, for GameBatch.
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.string cimport memset
+
+from afterstates cimport Afterstates, sample_afterstates
+from batch cimport Queue, decide_drops, drop_in_lanes, play_decided_drops, seat_game
+from bits cimport BOTTOM_ROW, CELLS, SIZE, Plane
+from board cimport full_columns, write_digits
+from dealer cimport Dealer, deal
+from game cimport WORK_IN_A_DROP
+from luck cimport SAMPLED_GRAY, draw, mix, open_stream
+from position cimport Position, landing_cell
+from rules cimport MOST_WAVES, Rules
+from seats cimport Batch, Seat, load_position, store_position
+from watch cimport Watch, spend
+
+
+cdef class Table:
+    """Plays on arrays that the caller owns, which is how they pickle. It is for one thread."""
+
+    cdef Batch batch
+    cdef Position opening
+    cdef Rules rules
+    cdef object arrays
+
+    def __cinit__(self, tuple opening, Seat[::1] seats not None, uint16_t[:, ::1] origins):
+        """`origins` is None, or the low and the high halves, 49 a game."""
+        read_position(&self.opening, &self.rules, opening)
+        require(len(seats) > 0, "a seat")
+        self.batch = Batch(&seats[0], len(seats), NULL, NULL)
+        self.arrays = seats, origins
+        if origins is not None:
+            require(len(origins) == 2 and origins.shape[1] == CELLS * len(seats), "49 origins each")
+            self.batch.low_origins, self.batch.high_origins = &origins[0, 0], &origins[1, 0]
+
+    def start(self, const int64_t[::1] games not None, Plane first_seed, tuple dealer):
+        """Begin these games anew, with seeds in a row. If it raises, none has changed."""
+        cdef Dealer opponent
+        cdef Py_ssize_t index, count = len(games)
+        cdef uint8_t[::1] discs = bytearray(count)
+        read_dealer(&opponent, dealer)
+        for index in range(count):
+            require(0 <= games[index] < self.batch.size, "a game of the batch")
+        with nogil:
+            for index in range(count):
+                spend(&opponent.watch, 1)
+                discs[index] = deal(
+                    &opponent, &self.opening, mix(first_seed + index), 1, &self.rules
+                )
+            for index in range(count):
+                seat_game(&self.batch, games[index], first_seed + index, self.opening, discs[index])
+
+    def put(self, Py_ssize_t game, tuple position, seed, score, drops, bint truncated):
+        """Seat a game that is played elsewhere."""
+        cdef Position now
+        require(0 <= game < self.batch.size, "a game of the batch")
+        code, now.disc, now.drops_left, now.level, _ = position
+        read_board(now.board, code)
+        cdef Seat* seat = &self.batch.seats[game]
+        store_position(seat, &now)
+        seat.seed, seat.score, seat.drops, seat.truncated = seed, score, drops, truncated
+
+    def first_refused(self, const int64_t[::1] columns not None):
+        """The first unfinished game that cannot take its column, or None."""
+        cdef Position position
+        cdef Py_ssize_t game
+        require(len(columns) == self.batch.size, "a column a game")
+        for game in range(self.batch.size):
+            load_position(&position, &self.batch.seats[game])
+            if position.disc and not (
+                0 <= columns[game] < SIZE and landing_cell(&position, columns[game])
+            ):
+                return game
+        return None
+
+    def drop(self, const int64_t[::1] columns not None, int64_t[::1] points not None, tuple dealer):
+        """Drop in every unfinished game. If it raises, none has changed."""
+        cdef Dealer opponent
+        cdef Queue[2] queues
+        cdef uint8_t* choices
+        read_dealer(&opponent, dealer)
+        require(self.first_refused(columns) is None, "open columns")
+        require(len(points) == self.batch.size, "room for the points")
+        if not self.batch.low_origins:
+            memset(queues, 0, sizeof(queues))
+            with nogil:
+                drop_in_lanes(&self.batch, &columns[0], &points[0], queues, &self.rules)
+            return
+        # Room for the longest turns. What is never written takes up no memory.
+        choices = <uint8_t*>PyMem_Malloc(self.batch.size * (MOST_WAVES + 1))
+        if not choices:
+            raise MemoryError
+        try:
+            with nogil:
+                decide_drops(&self.batch, &columns[0], choices, &opponent, &self.rules)
+                play_decided_drops(&self.batch, &columns[0], choices, &points[0], &self.rules)
+        finally:
+            PyMem_Free(choices)
+
+    def write_boards(self, uint8_t[::1] digits not None):
+        cdef Py_ssize_t game
+        require(len(digits) == CELLS * self.batch.size, "49 digits a game")
+        with nogil:
+            for game in range(self.batch.size):
+                write_digits(self.batch.seats[game].board, &digits[CELLS * game], 0)
+
+    def write_legal(self, uint8_t[::1] legal not None):
+        cdef Py_ssize_t game
+        cdef Plane open_columns
+        cdef uint8_t* row
+        cdef int column
+        require(len(legal) == SIZE * self.batch.size, "7 columns a game")
+        for game in range(self.batch.size):
+            row = &legal[SIZE * game]
+            open_columns = ~full_columns(&self.batch.seats[game].board[0]) >> 6 & BOTTOM_ROW
+            open_columns = open_columns if self.batch.seats[game].disc else 0
+            for column in range(SIZE):
+                row[column] = <uint8_t>(open_columns >> 8 * column)
+
+    def write_afterstates(
+        self,
+        Plane seed,
+        uint8_t[::1] boards not None,
+        int64_t[::1] points not None,
+        int64_t[::1] drops_left not None,
+        uint8_t[::1] over not None,
+    ):
+        cdef Py_ssize_t game, entries = SIZE * self.batch.size
+        cdef Position position
+        cdef Watch watch
+        cdef Plane stream
+        require(len(boards) == CELLS * entries, "49 digits a column")
+        require(len(points) == len(drops_left) == len(over) == entries, "7 entries a game")
+        cdef Afterstates out = Afterstates(&boards[0], &points[0], &drops_left[0], &over[0])
+        start_watch(&watch, None)
+        with nogil:
+            for game in range(self.batch.size):
+                spend(&watch, WORK_IN_A_DROP)
+                load_position(&position, &self.batch.seats[game])
+                stream = open_stream(mix(seed), <Plane>game, SAMPLED_GRAY)
+                sample_afterstates(out, game, position, draw(&stream), &self.rules)

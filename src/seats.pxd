@@ -1,0 +1,75 @@
+# How a batch stores its games: in as few bytes as will do, since there may be millions.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t
+
+from bits cimport CELLS, Plane
+from board cimport BOARD_PLANES
+from position cimport Position
+from rules cimport MOST_DROPS
+from steps cimport Lineage
+
+cdef enum:
+    SHORT_GAME = 4096  # drops, below which every subject fits 16 bits
+
+ctypedef struct Seat:
+    Plane board[BOARD_PLANES]
+    Plane seed
+    int64_t score
+    int32_t drops
+    int32_t drops_left
+    int32_t level
+    uint8_t disc  # 0 once the game is over
+    uint8_t truncated
+
+ctypedef struct Batch:
+    Seat* seats
+    Py_ssize_t size
+    # The halves of each game's origins. Only long games touch the high ones, so that array rarely
+    # takes up memory. Games against the random dealer need neither.
+    uint16_t* low_origins
+    uint16_t* high_origins
+
+
+cdef inline void load_position(Position* position, const Seat* seat) noexcept nogil:
+    cdef int plane
+    for plane in range(BOARD_PLANES):
+        position.board[plane] = seat.board[plane]
+    position.disc, position.drops_left, position.level = seat.disc, seat.drops_left, seat.level
+
+
+cdef inline void store_position(Seat* seat, const Position* position) noexcept nogil:
+    cdef int plane
+    for plane in range(BOARD_PLANES):
+        seat.board[plane] = position.board[plane]
+    seat.disc, seat.drops_left, seat.level = position.disc, position.drops_left, position.level
+
+
+cdef inline void store_drop(
+    Seat* seat, Position* after, Plane points, bint lost, int next_disc
+) noexcept nogil:
+    seat.score += points
+    seat.drops += 1
+    seat.truncated = seat.drops == MOST_DROPS and not lost
+    after.disc = 0 if lost or seat.truncated else next_disc
+    store_position(seat, after)
+
+
+cdef inline void load_lineage(Lineage* lineage, const Batch* batch, Py_ssize_t game) noexcept nogil:
+    cdef uint32_t* subjects = &lineage.origins.subjects[0][0]
+    cdef int place
+    lineage.drops, lineage.rises = batch.seats[game].drops, batch.seats[game].level - 1
+    for place in range(CELLS):
+        subjects[place] = batch.low_origins[CELLS * game + place]
+    if lineage.drops >= SHORT_GAME:
+        for place in range(CELLS):
+            subjects[place] |= <uint32_t>batch.high_origins[CELLS * game + place] << 16
+
+
+cdef inline void store_lineage(Batch* batch, Py_ssize_t game, Lineage* lineage) noexcept nogil:
+    cdef uint32_t* subjects = &lineage.origins.subjects[0][0]
+    cdef int place
+    for place in range(CELLS):
+        batch.low_origins[CELLS * game + place] = <uint16_t>subjects[place]
+    if lineage.drops >= SHORT_GAME:
+        for place in range(CELLS):
+            batch.high_origins[CELLS * game + place] = subjects[place] >> 16
