@@ -10,8 +10,9 @@ from drop7 import Board, Position, Rules
 PRESETS = ["standard", "hardcore", "normal"]
 
 # The heights of a board's columns, and the discs that fill them.
-SHAPES = [[0, 0, 0, 1], [0, 1, 2], [1, 2, 3, 4], range(8), [4, 5, 6], [6, 7, 7, 7, 7]]
-FILLINGS = ["1234567", "123456789", "1234567999", "45678899", "112233", "2388888888"]
+LOW_SHAPES = [[0, 0, 0, 1], [0, 1, 2], [1, 2, 3, 4]]
+SHAPES = [*LOW_SHAPES, range(8), [4, 5, 6], [6, 7, 7, 7, 7]]
+FILLINGS = ["1234567", "123456789", "1234567999", "45678899", "1122", "11123", "2388888888"]
 
 
 def make_board(random, shapes=SHAPES):
@@ -32,7 +33,7 @@ def make_rules(random):
         return Rules.named(name)
     least_drops = random.randint(1, 4)
     return Rules(
-        opening=make_board(random, SHAPES[:3]),
+        opening=make_board(random, LOW_SHAPES),
         first_drops=least_drops + random.randint(0, 4),
         least_drops=least_drops,
         gray_share=random.choice([0, 0.125, 0.5, 1]),
@@ -58,12 +59,22 @@ def make_drop(random):
     return position, column, [1 + digits // 7**place % 7 for place in range(64)]
 
 
+def make_settled_position(random):
+    """A position with a disc in hand and no standing match, as in a game."""
+    while True:
+        position, column, reveals = make_drop(random)
+        after = position.play(column, reveals).position
+        if not after.over:
+            drops_left = random.choice([1, after.drops_left])
+            return Position(after.board, position.disc, drops_left, after.level, after.rules)
+
+
 def without_disc(position):
     return Position(position.board, None, position.drops_left, position.level, position.rules)
 
 
 randoms = st.randoms(use_true_random=False)
-rules = randoms.map(make_rules)
 positions = randoms.map(make_position)
+settled_positions = randoms.map(make_settled_position)
 drops = randoms.map(make_drop)
 seeds = st.integers(0, 2**64 - 1) | st.sampled_from([0, 2**63, 2**64 - 1])

@@ -96,8 +96,9 @@ class Wave:
 
 @dataclass(frozen=True)
 class Rise:
-    """A row of solid grays pushed every disc up."""
+    """A row of solid grays pushed every disc up, and this level began."""
 
+    level: int
     board: str
 
 
@@ -189,7 +190,7 @@ def play(position: Position, column: int, reveals: Iterable[int] = ()) -> Opened
         discs |= dict.fromkeys(BOTTOM_ROW, SOLID)
         level += 1
         drops_left = rules.drops_in(level)
-        events.append(Rise(to_digits(discs)))
+        events.append(Rise(level, to_digits(discs)))
         if rules.level_bonus:
             events.append(Bonus("level", rules.level_bonus, to_digits(discs)))
 
