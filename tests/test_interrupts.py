@@ -1,0 +1,91 @@
+"""Ctrl-C, as a real signal to another process, stops long work in its midst."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from drop7 import Dealer, Game, Position, evaluate
+
+HANG_GUARD = 120  # seconds
+
+# The first signal is only acknowledged and the second interrupts. Work that heeded signals only
+# at its end would print "finished" between the two, so the test needs no clock.
+PROGRAM = """
+import signal, threading, time
+from drop7 import *
+
+# Its disc values take tens of millions of waves.
+HARD = Position("0600040090702904090910905091995103494910799649279", drops_left=1)
+UNLIMITED = EvilDealer(limit=None)
+ENDLESS = Rules(first_drops=1_000_000)
+
+def acknowledge(*_):
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    print("heard", flush=True)
+
+def announce():  # This thread runs only if the work lets go of the GIL.
+    start = time.process_time()
+    while time.process_time() < start + 0.1:
+        time.sleep(0.01)
+    print("working", flush=True)
+
+signal.signal(signal.SIGINT, acknowledge)
+threading.Thread(target=announce, daemon=True).start()
+try:
+    {work}
+    print("finished", flush=True)
+except KeyboardInterrupt:
+    print("interrupted", flush=True)
+"""
+
+WORK = {
+    "a search": "UNLIMITED.disc_values(HARD)",
+    "a deal": "Game(UNLIMITED, start=HARD)",
+    "searches on threads": "evaluate('simple', UNLIMITED, start=HARD, games=10_000, workers=2)",
+    "games": "evaluate('simple', 'evil', games=10_000_000, workers=1)",
+    "games on threads": "evaluate('simple', 'random', rules=ENDLESS, games=10_000_000, workers=2)",
+    "random games": "evaluate('random', 'random', rules=ENDLESS, games=100_000_000, workers=1)",
+    "an own player": "evaluate(lambda p: p.columns[0], games=100_000_000, workers=2)",
+}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT to one process")
+@pytest.mark.parametrize("work", WORK)
+def test_ctrl_c_stops(work):
+    command = [sys.executable, "-c", PROGRAM.format(work=WORK[work])]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        guard = threading.Timer(HANG_GUARD, process.kill)
+        guard.start()
+        try:
+            for expected in ["working\n", "heard\n"]:
+                assert process.stdout.readline() == expected
+                process.send_signal(signal.SIGINT)
+            assert process.stdout.read() == "interrupted\n"
+            assert process.wait() == 0  # It can exit only once its workers have stopped.
+        finally:
+            guard.cancel()
+            process.kill()
+
+
+class Interrupted(Dealer):
+    def deal(self, position, rng):
+        raise KeyboardInterrupt
+
+
+def test_an_interrupted_drop_leaves_the_game_as_it_was():
+    start = Position(". . . . . . .", 1)
+    game = Game(Interrupted(), start=start)
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            game.drop(3)
+        assert (game.position, game.score, len(game.history)) == (start, 0, 0)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_evaluate_does_not_turn_an_interrupt_into_an_error(workers):
+    with pytest.raises(KeyboardInterrupt):
+        evaluate("simple", Interrupted(), games=4, workers=workers)
