@@ -14,6 +14,7 @@ from drop7._checks import brief, wrong_type
 from drop7.errors import Drop7Error
 
 MAX_FILE_SIZE = 2**27  # room for the longest game with the longest script
+MAX_NESTING = 100
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -32,6 +33,7 @@ def read_json(
         raise Drop7Error(f"{what} is larger than the limit of {MAX_FILE_SIZE >> 20} MiB")
     if isinstance(text, str):
         text = text.removeprefix("\N{BYTE ORDER MARK}")
+    too_deep = Drop7Error(f"{what} has brackets that are nested more than {MAX_NESTING} deep")
     try:
         data = json.loads(text, object_pairs_hook=_unique_fields)
     except json.JSONDecodeError as error:
@@ -39,11 +41,13 @@ def read_json(
     except UnicodeDecodeError as error:
         raise Drop7Error(f"{what} is damaged, or is not UTF-8 text: {error}") from None
     except RecursionError:
-        raise Drop7Error(f"{what} has brackets that are nested too deeply") from None
+        raise too_deep from None
     except Drop7Error as error:
         raise Drop7Error(f"{what} {error}") from None
     except ValueError:
         raise Drop7Error(f"{what} holds a number with too many digits") from None
+    if _nesting(data) > MAX_NESTING:  # how deep Python itself can go differs between releases
+        raise too_deep
     found = data.get("format") if isinstance(data, dict) else None
     if found != format_name:
         has = "no format" if found is None else f"the format {brief(found)}"
@@ -59,17 +63,21 @@ def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def _nesting(data: object) -> int:
+    depth, layer = 0, [data]
+    while holders := [item for item in layer if isinstance(item, (dict, list))]:
+        layer = [x for held in holders for x in (held.values() if isinstance(held, dict) else held)]
+        depth += 1
+    return depth
+
+
 def _damage(error: json.JSONDecodeError, place: str) -> str:
-    text = error.doc.strip()
+    text, rest = error.doc.strip(), error.doc[error.pos :]
     if not text:
         return "is empty"
-    if text.startswith("{") and text.count("{") > text.count("}") and error.lineno >= _lines(error):
-        return f"is cut off{place}, in line {_lines(error)}"
+    if text.count("{") > text.count("}") and "}" not in rest:
+        return f"is cut off{place}, in line {error.lineno}"
     return f"is not JSON{place}: {error.msg}: line {error.lineno}, column {error.colno}"
-
-
-def _lines(error: json.JSONDecodeError) -> int:
-    return error.doc.rstrip().count("\n") + 1
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:

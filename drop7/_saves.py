@@ -113,8 +113,8 @@ def read_save(text: str | bytes, dealer: Dealer | None) -> tuple[Referee, int | 
 
 def _after_which_drop(sound_text: str) -> str:
     _, begun, drops = sound_text.partition('"drops"')
-    whole = min(drops.count("}"), drops.count("{"))
-    return f" after drop {whole}" if whole else " before its first drop" * bool(begun)
+    whole = min(drops.count("}"), drops.count('"column"'))
+    return f" after drop {whole}" if whole else " before its first drop" if begun else ""
 
 
 def _require_known_version(version: object) -> None:
@@ -151,7 +151,9 @@ def _read_seed(digits: object) -> int:
 def _read_dealer(data: object) -> Dealer:
     if not isinstance(data, dict):
         raise wrong_type("the dealer", "a dict", data)
-    make, fields = _DEALERS[known_name("kind of dealer", data.pop("kind", None), _DEALERS)]
+    if "kind" not in data:
+        raise Drop7Error("the save's dealer lacks 'kind'")
+    make, fields = _DEALERS[known_name("kind of dealer", data.pop("kind"), _DEALERS)]
     dealer: Dealer = from_fields("the save's dealer", data, make, fields)
     return dealer
 

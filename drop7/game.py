@@ -54,6 +54,7 @@ class Game:
         self._referee = referee
         self._goal = goal
         self._now = now  # replaced whole, so no error and no thread sees half a drop
+        self._history = History(now)
         self._dropping = allocate_lock()
         return self
 
@@ -95,7 +96,10 @@ class Game:
     @property
     def history(self) -> Sequence[Turn]:
         """The turn of each drop so far. Later drops and undos do not change what this returned."""
-        return History(self._now)
+        history = self._history  # kept, so that a loop over its indices walks the game once
+        if history._last is not self._now:
+            history = self._history = History(self._now)
+        return history
 
     @property
     def dealer(self) -> Dealer:

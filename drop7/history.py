@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from drop7._referee import Moment
 from drop7.turn import Turn
@@ -17,7 +18,7 @@ class History(Sequence[Turn]):
 
     def __init__(self, last: Moment) -> None:
         self._last = last
-        self._turns: tuple[Turn, ...] = ()
+        self._newest_first: tuple[Turn, ...] = ()
 
     def __len__(self) -> int:
         return self._last.drops
@@ -32,9 +33,14 @@ class History(Sequence[Turn]):
         return iter(self._all())
 
     def __getitem__(self, index: int | slice) -> Any:
-        if self and index in (-1, len(self) - 1):
-            return self._last.turn
-        return self._all()[index]
+        try:
+            ages = range(len(self))[::-1][index]  # the last turn's age is 0
+        except IndexError:
+            raise IndexError(f"no turn has index {index} in a history of {len(self)}") from None
+        if isinstance(ages, int):
+            return self._back_to(ages)[ages]
+        turns = self._back_to(max(ages, default=0))
+        return tuple(turns[age] for age in ages)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, (History, tuple, list)):
@@ -51,6 +57,11 @@ class History(Sequence[Turn]):
         return repr(self._all())
 
     def _all(self) -> tuple[Turn, ...]:
-        if not self._turns:
-            self._turns = tuple(reversed(self))[::-1]
-        return self._turns
+        return self._back_to(len(self) - 1)[::-1]
+
+    def _back_to(self, age: int) -> tuple[Turn, ...]:
+        """The turns, newest first, at least this far back and not much further."""
+        turns = self._newest_first
+        if len(turns) <= age:
+            turns = self._newest_first = tuple(islice(reversed(self), 2 * age + 1))
+        return turns

@@ -37,9 +37,7 @@ class ScriptedDealer(Dealer):
             _disc(disc, f"discs[{index}]")
             for index, disc in enumerate(_listed("discs", discs, MAX_DROPS))
         )
-        self._rows = tuple(
-            _row(row, f"rows[{index}]") for index, row in enumerate(_listed("rows", rows, MAX_ROWS))
-        )
+        self._rows = _rows(rows, "rows")
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> ScriptedDealer:
@@ -98,7 +96,7 @@ def read_round(text: str | bytes) -> ScriptedDealer:
             valid_reveal(disc, f"discs[{index}]")  # this format deals no grays
             for index, disc in enumerate(_listed("discs", data["discs"], MAX_DROPS))
         ]
-        return ScriptedDealer(discs[:moves], _listed("latentRows", data["latentRows"], MAX_ROWS))
+        return ScriptedDealer(discs[:moves], _rows(data["latentRows"], "latentRows"))
     except (Drop7Error, TypeError) as error:
         raise Drop7Error(f"in the scripted round, {error}") from None
 
@@ -121,6 +119,11 @@ def _disc(disc: object, what: str) -> int:
     if number == 0:
         raise Drop7Error(f"{what} must be n or, for a gray that hides it, -n, from 1 to 7; not 0")
     return number
+
+
+def _rows(rows: object, what: str) -> tuple[tuple[int, ...], ...]:
+    listed = _listed(what, rows, MAX_ROWS)
+    return tuple(_row(row, f"{what}[{index}]") for index, row in enumerate(listed))
 
 
 def _row(row: object, what: str) -> tuple[int, ...]:
