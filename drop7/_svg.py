@@ -7,11 +7,10 @@ which would leak between the pictures of one notebook. Color only repeats what s
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from drop7._strip import Discs, Mark, Panel, clock, count, discs_of, panels
 from drop7.board import CRACKED, SIZE, SOLID, Board
-from drop7.events import Bonus, Cell, Event, Landing, Rise, Wave
 
 if TYPE_CHECKING:
     from drop7.position import Position
@@ -25,7 +24,7 @@ _PANEL_SCALE = 0.56
 
 _PAPER, _TILE, _GRAY = "#141926", "#222a3d", "#a9b1c2"
 _WHITE, _FAINT = "#f4f6fb", "#9aa5bd"
-_COLORS = {
+COLORS = {
     1: "#5fd068",
     2: "#f7dc4a",
     3: "#ffa23e",
@@ -38,37 +37,40 @@ _COLORS = {
 
 def board_svg(board: Board) -> str:
     side = SIDE + 2 * _MARGIN
-    return _picture(side, side, _describe(board), at(_MARGIN, _MARGIN, _board(board)))
+    return _picture(side, side, _describe(board), at(_MARGIN, _MARGIN, _board(discs_of(board))))
 
 
 def position_svg(position: Position) -> str:
-    clock = "game over" if position.over else f"{_count(position.drops_left, 'drop')} left"
-    level = f"level {position.level:,}"
-    header = _caption(level, clock, 15) + at(SIDE / 2, 28, _hand(position))
-    header = at(0, 14, header)
-    top = 24 + CELL + 4
-    body = at(_MARGIN, _MARGIN, header + at(0, top, _board(position.board)))
-    description = f"{str(position).splitlines()[0]}. {_describe(position.board)}"
-    return _picture(SIDE + 2 * _MARGIN, SIDE + top + 2 * _MARGIN, description, body)
+    top = _MARGIN + 28 + CELL
+    return _picture(
+        SIDE + 2 * _MARGIN,
+        top + SIDE + _MARGIN,
+        f"{str(position).splitlines()[0]}. {_describe(position.board)}",
+        at(_MARGIN, _MARGIN + 14, _caption(f"level {position.level:,}", clock(position), 15))
+        + at(_MARGIN + SIDE / 2, top - CELL / 2 - 4, _hand(position))
+        + at(_MARGIN, top, _board(discs_of(position.board))),
+    )
 
 
 def turn_svg(turn: Turn) -> str:
-    """A panel for each event and one for the outcome, in rows."""
-    panels = list(_panels(turn))
-    step_x, step_y, top = SIDE + 24, SIDE + 60, 44
+    """The strip, wrapped into rows so that a long chain's discs stay as large as a short one's."""
+    strip = list(panels(turn))
+    gap, caption = 24, 60  # beside and above each panel, before it is scaled down
     body = "".join(
-        at(index % _PANELS_A_ROW * step_x, top + index // _PANELS_A_ROW * step_y, panel)
-        for index, panel in enumerate(panels)
+        at(place * (SIDE + gap), row * (SIDE + caption) + caption, _panel(panel))
+        for index, panel in enumerate(strip)
+        for row, place in [divmod(index, _PANELS_A_ROW)]
     )
-    width = (min(len(panels), _PANELS_A_ROW) * step_x - 24) * _PANEL_SCALE
-    height = (math.ceil(len(panels) / _PANELS_A_ROW) * step_y - 16) * _PANEL_SCALE
-    summary = f"{_count(len(turn.waves), 'wave')}, {_count(turn.points, 'point')}"
+    width = (min(len(strip), _PANELS_A_ROW) * (SIDE + gap) - gap) * _PANEL_SCALE
+    height = math.ceil(len(strip) / _PANELS_A_ROW) * (SIDE + caption) * _PANEL_SCALE
+    summary = f"{count(len(turn.waves), 'wave')}, {count(turn.points, 'point')}"
+    heading = _text(summary, _WHITE, 15, "start")
+    top = _MARGIN + 13
     return _picture(
         round(width) + 2 * _MARGIN,
-        round(height) + 20 + 2 * _MARGIN,
+        top + round(height) + _MARGIN,
         f"A turn of {summary}. {_describe(turn.position.board)}",
-        at(_MARGIN, _MARGIN + 13, _text(summary, _WHITE, 15, anchor="start"))
-        + at(_MARGIN, _MARGIN + 20, f'<g transform="scale({_PANEL_SCALE})">{body}</g>'),
+        at(_MARGIN, top, f'{heading}<g transform="scale({_PANEL_SCALE})">{body}</g>'),
     )
 
 
@@ -84,7 +86,7 @@ def disc(digit: int) -> str:
             + f'<circle r="10.5" fill="{_GRAY}"/>'
             + f'<path d="{crack}" fill="none" stroke="{_PAPER}" stroke-width="2.5"/>'
         )
-    return f'<circle r="17" fill="{_COLORS[digit]}"/>' + _digit(digit, _PAPER)
+    return f'<circle r="17" fill="{COLORS[digit]}"/>' + _digit(digit, _PAPER)
 
 
 def burst(number: int) -> str:
@@ -95,7 +97,7 @@ def burst(number: int) -> str:
         for angle in [corner * math.tau / 20]
     )
     points = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
-    outline = f'stroke="{_COLORS[number]}" stroke-width="2"'
+    outline = f'stroke="{COLORS[number]}" stroke-width="2"'
     return f'<polygon points="{points}" fill="{_WHITE}" {outline}/>' + _digit(number, _PAPER)
 
 
@@ -112,62 +114,31 @@ def at(x: float, y: float, shapes: str) -> str:
     return f'<g transform="translate({x:g} {y:g})">{shapes}</g>'
 
 
-def _panels(turn: Turn) -> Iterator[str]:
-    before = turn.before.board
-    for event in turn.events:
-        yield _event_panel(event, before)
-        before = event.board
-    after = turn.position
-    clock = "game over" if after.over else f"{_count(after.drops_left, 'drop')} left"
-    yield _panel("after", clock, _board(after.board))
+def _panel(panel: Panel) -> str:
+    return at(0, -10, _caption(panel.title, panel.note, 22)) + _board(panel.discs)
 
 
-def _event_panel(event: Event, before: Board) -> str:
-    if isinstance(event, Landing):
-        landed = {event.cell: _frame(1) + disc(event.disc)}
-        return _panel("drop", "", _board(event.board, landed))
-    if isinstance(event, Wave):  # shown before the fall, which the next panel then shows
-        changed = {cell: burst(before[cell]) for cell in event.popped}
-        changed |= {cell: disc(CRACKED) for cell in event.cracked}
-        changed |= {cell: _opened(number) for cell, number in event.revealed.items()}
-        return _panel(f"wave {event.number}", f"+{event.points:,}", _board(before, changed))
-    if isinstance(event, Rise):
-        row = _in_cell((SIZE - 1, 0), _frame(SIZE))
-        return _panel("rise", f"level {event.level:,}", _board(event.board) + row)
-    assert isinstance(event, Bonus)
-    points = at(SIDE / 2, SIDE / 2 + 10, _text(f"+{event.points:,}", _WHITE, 32))
-    return _panel(f"{event.kind} bonus", "", f'<g opacity=".25">{_board(event.board)}</g>{points}')
+def _board(discs: Discs) -> str:
+    return grid() + "".join(
+        at((column + 0.5) * CELL, (row + 0.5) * CELL, _marked(digit, mark))
+        for (row, column), (digit, mark) in discs.items()
+    )
 
 
-def _panel(title: str, note: str, board: str) -> str:
-    return at(0, -10, _caption(title, note, 22)) + board
-
-
-def _board(board: Board, changed: Mapping[Cell, str] = {}) -> str:
-    shapes = {divmod(i, SIZE): disc(int(d)) for i, d in enumerate(board.code) if d != "0"}
-    return grid() + "".join(_in_cell(*item) for item in {**shapes, **changed}.items())
-
-
-def _in_cell(cell: Cell, shapes: str) -> str:
-    row, column = cell
-    return at((column + 0.5) * CELL, (row + 0.5) * CELL, shapes)
+def _marked(digit: int, mark: Mark) -> str:
+    if mark == "popped":
+        return burst(digit)
+    if mark == "opened":
+        return _broken_ring(17.5, 3, _WHITE) + f'<g transform="scale(.8)">{disc(digit)}</g>'
+    if mark == "arrived":
+        return f'<circle r="20" fill="none" stroke="{_WHITE}" stroke-width="2.5"/>{disc(digit)}'
+    return disc(digit)
 
 
 def _hand(position: Position) -> str:
     if position.disc:
         return disc(position.disc)
     return "" if position.over else _broken_ring(16, 1.5, _FAINT) + _digit("?", _FAINT)
-
-
-def _opened(number: int) -> str:
-    return _broken_ring(17.5, 3, _WHITE) + f'<g transform="scale(.8)">{disc(number)}</g>'
-
-
-def _frame(cells: int) -> str:
-    return (
-        f'<rect x="{-CELL // 2}" y="{-CELL // 2}" width="{cells * CELL}" height="{CELL}" rx="6" '
-        f'fill="none" stroke="{_WHITE}" stroke-width="2.5"/>'
-    )
 
 
 def _broken_ring(radius: float, width: float, color: str) -> str:
@@ -189,10 +160,6 @@ def _caption(left: str, right: str, size: int) -> str:
 
 def _text(words: str, color: str, size: int, anchor: str = "middle") -> str:
     return f'<text font-size="{size}" fill="{color}" text-anchor="{anchor}">{words}</text>'
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _describe(board: Board) -> str:

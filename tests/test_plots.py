@@ -1,0 +1,84 @@
+"""The share of games still alive at each level."""
+
+import sys
+from dataclasses import replace
+
+import pytest
+
+from drop7 import Board, Drop7Error, Position, evaluate
+from drop7._plots import check_plot_path, save_survival_plot
+
+matplotlib = pytest.importorskip("matplotlib")
+matplotlib.use("agg")
+pyplot = pytest.importorskip("matplotlib.pyplot")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    pyplot.close("all")
+
+
+@pytest.fixture(scope="module")
+def results():
+    return [evaluate("greedy", dealer, games=60) for dealer in ("random", "evil")]
+
+
+def test_the_curve_is_the_share_that_reached_each_level(results):
+    result = results[0]
+    curve, goal = result.plot().lines
+    levels = range(1, result.levels.max() + 2)
+    assert curve.get_xydata().tolist() == [[n, (result.levels >= n).mean()] for n in levels]
+    assert list(goal.get_xdata()) == [12, 12]
+
+
+def test_runs_share_axes_only_when_asked(results):
+    axes = results[0].plot()
+    assert results[1].plot(axes, label="mine") is axes
+    assert [text.get_text() for text in axes.get_legend().texts] == [
+        "greedy against random",
+        "mine",
+    ]
+    assert [text.get_text() for text in axes.texts] == ["goal 12", "goal 9"]
+    assert results[1].plot() is not axes
+    with pytest.raises(TypeError, match="Axes"):
+        results[0].plot("levels.png")
+
+
+def test_games_that_were_cut_short_do_not_count_as_lost():
+    start = Position(Board(), level=500, rules="hardcore")
+    (curve,) = evaluate("greedy", "random", games=5, start=start, max_drops=10).plot().lines
+    assert curve.get_xydata().tolist() == [[500, 1], [501, 1], [502, 1]]
+
+
+def test_long_games_get_a_log_axis(results):
+    axes = results[0].plot()
+    assert axes.get_xscale() == "linear"
+    assert replace(results[1], levels=results[1].levels * 100).plot(axes).get_xscale() == "log"
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
+def test_the_suffix_picks_the_format(results, tmp_path, name, start):
+    save_survival_plot(results, tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_a_players_name_stays_text(results, tmp_path):
+    with matplotlib.rc_context({"svg.fonttype": "none"}):
+        save_survival_plot([replace(results[1], player=r"_a$\oops$<b>")], tmp_path / "a.svg")
+    assert r"a$\oops$&lt;b&gt; against evil<" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("a.txt", ".png"), ("a", ".png"), ("no/a.png", "folder does not exist")]
+)
+def test_a_bad_path_is_refused_beforehand(tmp_path, name, why):
+    with pytest.raises(Drop7Error, match=why):
+        check_plot_path(tmp_path / name)
+
+
+def test_without_matplotlib_the_install_command_is_given(results, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    for call in (results[0].plot, lambda: check_plot_path("a.png")):
+        with pytest.raises(Drop7Error, match=r"pip install .*\[plot\]"):
+            call()
