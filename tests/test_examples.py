@@ -1,0 +1,113 @@
+"""The programs in examples/ do what they say, with the public API alone."""
+
+import ast
+import importlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import drop7
+from drop7 import Game, Player, Position, evaluate
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def example(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    return importlib.import_module
+
+
+@pytest.fixture
+def front_end(example, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pytest.importorskip("pygame")
+    return example("pygame_front_end")
+
+
+def finished_game(dealer, **options):
+    game, player = Game(dealer, seed=3, **options), Player.named("simple")
+    while not game.over:
+        game.drop(player.choose(game.position))
+    return game
+
+
+def deal_by_hand(lines):
+    command = [sys.executable, EXAMPLES / "human_dealer.py"]
+    typed = "".join(f"{line}\n" for line in lines)
+    return subprocess.run(command, input=typed, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_an_example_uses_only_public_names(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module == "drop7":
+            assert {alias.name for alias in node.names} <= set(drop7.__all__)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.module.startswith(("drop7._", "drop7.cli"))
+        elif isinstance(node, ast.Attribute):
+            assert node.attr.endswith("__") or not node.attr.startswith("_")
+
+
+def test_kindness_keeps_the_player_alive(example, capsys):
+    example("kind_dealer").main(games=15)
+    medians = [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()]
+    assert medians[0] < medians[1] < medians[2]
+
+
+def test_without_kindness_the_kind_dealer_is_the_random_one(example):
+    unkind = example("kind_dealer").KindDealer(0)
+    assert finished_game(unkind).history == finished_game("random").history
+
+
+def test_a_human_who_copies_the_evil_dealer_gets_its_game():
+    game = finished_game("evil")
+    answers = [number for turn in game.history for number in (turn.before.disc, *turn.reveals)]
+    assert len(answers) > len(game.history)
+    screen = deal_by_hand(["", "12", "seven", *answers])
+    assert screen.count("Type one number") == 3
+    assert screen.endswith(f"The bot fell at level {game.level}, with {game.score:,} points.\n")
+
+
+def test_a_human_dealer_may_leave():
+    assert deal_by_hand([7] * 5).endswith("You give up at level 2.\n")
+
+
+def test_the_tree_search_beats_the_greedy_player(example, capsys):
+    example("tree_search").main(games=6)
+    assert float(re.search(r"greedy player: (\S+)", capsys.readouterr().out)[1]) > 0
+
+
+def test_the_tree_search_plays_a_seed_the_same_way_twice(example):
+    bot = example("tree_search").Expectimax(depth=1)
+    first, second = (evaluate(bot, "random", games=5, workers=1) for _ in range(2))
+    assert first.scores.tolist() == second.scores.tolist()
+
+
+def test_the_animation_never_jumps_and_ends_on_the_turns_board(front_end):
+    for turn in finished_game("random", rules="hardcore").history:
+        shown = [*front_end.sprites(turn.before.board), (turn.before.disc, -1, turn.column, 1)]
+        for frame in front_end.animate(turn):
+            for _, row, column, _ in frame:
+                rising = turn.rose and row > 6
+                assert rising or any(c == column and abs(r - row) < 1.2 for _, r, c, _ in shown)
+            shown = frame
+        assert shown == front_end.sprites(turn.position.board)
+
+
+def test_the_window_takes_keys_and_clicks(front_end, monkeypatch):
+    pygame = front_end.pygame
+
+    def key(name):
+        return pygame.Event(pygame.KEYDOWN, key=ord(name))
+
+    click = pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(6 * front_end.CELL + 9, 200))
+    typed = [key("u"), key("1"), key("x"), key("2"), key("3"), key("u"), key("8"), click]
+    frames = iter([*([event] for event in typed), *[[]] * 30, [pygame.Event(pygame.QUIT)]])
+    monkeypatch.setattr(pygame.event, "get", lambda: next(frames))
+    game = Game(seed=1, start=Position("9......\n" + "8......\n" * 6))
+    front_end.main(game)
+    assert [turn.column for turn in game.history] == [1, 6]  # the first column is full
