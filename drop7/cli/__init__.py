@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 COMMANDS = {
+    "play": "play in the terminal",
     "bench": "play many games and print the levels reached",
+    "analyze": "show what a board is worth, or what each drop of a save cost",
+    "engine": "be a bot for another program, over D7P",
+    "replay": "step through a saved game, or write it as a web page",
 }
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
