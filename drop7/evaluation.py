@@ -5,18 +5,19 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 import numpy as np
 
 from drop7._cancel import stop_signal
-from drop7._checks import MAX_SEED, integer, valid_seed, wrong_type
+from drop7._checks import MAX_SEED, integer, seed_range, valid_seed, wrong_type
 from drop7._match import Endings, Match
 from drop7._referee import starting_position
 from drop7.dealers import Dealer, as_dealer
@@ -32,7 +33,8 @@ if TYPE_CHECKING:
 MAX_GAMES = 100_000_000
 MAX_WORKERS = 1024
 _SHARES_A_WORKER = 100  # enough that all finish together, and that progress moves
-_SHARES_AN_EXECUTOR = 512
+_SHARES_AN_EXECUTOR = 128  # fewer, since each carries a pickle of the player
+_SHARES_A_REMOTE_WORKER = 4
 
 Shares = Generator[Endings, None, None]
 
@@ -54,26 +56,30 @@ def evaluate(
 
     A game is cut short after `max_drops` drops, 1,000,000 at most. `workers` is the number of
     threads, by default one a core; when there are several, each has a deep copy of the player.
-    With an `executor`, ranges of seeds go there instead. The results are the same either way.
+    With an `executor`, ranges of seeds go there instead: up to 128, or four for each of `workers`
+    if that is more. The results are the same either way.
     `progress` is called in this thread, now and then, with the number of games finished.
 
     If the player or the dealer raises, so does this: a `Drop7Error` with the seed and position.
+    If the executor fails, the `Drop7Error` names the seeds that it could not play.
     """
     start = starting_position(rules, start)
     start._require_unfinished()
     max_drops = MAX_DROPS if max_drops is None else integer("max_drops", max_drops, 1, MAX_SEED)
     match = Match(as_player(player), as_dealer(dealer), start, min(max_drops, MAX_DROPS))
-    seeds = seed_range(first_seed, integer("games", games, 1, MAX_GAMES))
+    seeds = seed_range(valid_seed(first_seed, "first_seed"), integer("games", games, 1, MAX_GAMES))
     workers = _cores() if workers is None else integer("workers", workers, 1, MAX_WORKERS)
     if not isinstance(executor, Executor | None):
-        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+        hint = ", such as client.get_executor()" * hasattr(executor, "get_executor")
+        raise wrong_type("executor", f"a concurrent.futures.Executor{hint}", executor)
     if not (progress is None or callable(progress)):
         raise wrong_type("progress", "a function of the number of games finished", progress)
 
     if executor is None:
         shares = _on_threads(match, _split(match, seeds, workers * _SHARES_A_WORKER), workers)
     else:
-        shares = _on_executor(match, _split(match, seeds, _SHARES_AN_EXECUTOR), executor)
+        most = max(_SHARES_AN_EXECUTOR, workers * _SHARES_A_REMOTE_WORKER)
+        shares = _on_executor(match, _split(match, seeds, most), executor)
     endings, done = Endings.empty(len(seeds)), 0
     with closing(shares):
         for share in shares:
@@ -87,13 +93,6 @@ def evaluate(
     seed_array += np.uint64(seeds.start)
     name = match.player._name if isinstance(match.player, CorePlayer) else repr(match.player)
     return Evaluation(name, match.dealer, start, match.max_drops, seed_array, *endings)
-
-
-def seed_range(first_seed: int, games: int) -> range:
-    first_seed = valid_seed(first_seed, "first_seed")
-    if first_seed + games - 1 > MAX_SEED:
-        raise Drop7Error(f"{games:,} games from seed {first_seed} would pass the last, 2**64 - 1")
-    return range(first_seed, first_seed + games)
 
 
 def _cores() -> int:
@@ -111,12 +110,8 @@ def _with_own_player(match: Match) -> Match:
     except Exception as error:
         raise Drop7Error(
             f"each worker needs its own copy of {match.player!r}, and copying it failed "
-            f"({error}); pass workers=1 to use it as it is"
+            f"({error}); with workers=1 and no executor, it is used as it is"
         ) from error
-
-
-def _play_a_copy(match: Match, seeds: range) -> Endings:
-    return _with_own_player(match).play(seeds)
 
 
 def _on_threads(match: Match, ranges: list[range], workers: int) -> Shares:
@@ -145,11 +140,29 @@ def _on_threads(match: Match, ranges: list[range], workers: int) -> Shares:
 
 
 def _on_executor(match: Match, ranges: list[range], executor: Executor) -> Shares:
-    waiting = deque(executor.submit(_play_a_copy, match, seeds) for seeds in ranges)
+    run = uuid4().hex
+    waiting: deque[Future[Endings]] = deque()
     try:
-        while waiting:
+        for seeds in ranges:
+            waiting.append(executor.submit(_play_games, match, seeds, run))
+        for seeds in ranges:  # noqa: B007, for the message below
             yield waiting[0].result()
             waiting.popleft()
+    except Drop7Error:
+        raise
+    except Exception as error:
+        if isinstance(error, BrokenExecutor):
+            waiting.clear()  # it is failing them all, and before Python 3.12 a cancel can hang it
+        raise Drop7Error(
+            f"the executor could not play seeds {seeds[0]} to {seeds[-1]}: "
+            f"{type(error).__name__}: {error} (its workers must stay alive, and must be able to "
+            "unpickle the player and the dealer)"
+        ) from error
     finally:
         for future in waiting:
             future.cancel()
+
+
+def _play_games(match: Match, seeds: range, run: str) -> Endings:
+    """An executor's task. Dask merges calls that look alike; `run` keeps two runs' apart."""
+    return _with_own_player(match).play(seeds)

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import argparse
 import os
 import sys
-from importlib import import_module
 
 from drop7.errors import Drop7Error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import NoReturn
 
 COMMANDS = {
     "play": "play in the terminal",
@@ -23,11 +20,6 @@ COMMANDS = {
 }
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Drop7Error(f"{message} (see {self.prog} --help)")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,26 +45,13 @@ def printable(text: str) -> str:
 
 
 def _run(argv: Sequence[str]) -> int:
-    parser = _Parser(
-        prog="drop7",
-        description="Drop7 against a dealer who chooses every disc and every hidden number.",
-        epilog="example:\n  drop7 bench",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    # Only the command in use is imported or described, which keeps start-up short.
-    chosen = [name for name in argv[:1] if name in COMMANDS]
-    for name in chosen or COMMANDS:
-        command = commands.add_parser(
-            name, help=COMMANDS[name], formatter_class=argparse.RawDescriptionHelpFormatter
-        )
-        if chosen:
-            module = import_module(f"drop7.cli.{name}")
-            command.description, command.epilog = module.__doc__, f"example:\n  {module.EXAMPLE}"
-            command.set_defaults(run=module.run)
-            module.add_arguments(command)
-    arguments = parser.parse_args(argv)
-    if not chosen:
-        parser.print_help()
-        return 0
+    if argv and argv[0] == "engine":
+        from drop7.cli.engine import run_if_plain
+
+        if run_if_plain(argv[1:]):
+            return 0
+
+    from drop7.cli._parser import parse
+
+    arguments = parse(argv, COMMANDS)
     return arguments.run(arguments) or 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib import import_module
 from operator import attrgetter
@@ -14,16 +15,19 @@ PLAYER_HELP = f"{', '.join(PLAYERS)}, or your own as module:function"
 
 
 def find_player(name: str) -> Player:
-    """A built-in player, or `module:name` for a function, a `Player` or a subclass of it."""
+    """A built-in player, or a function, a `Player` or a subclass of it as `module:name`.
+
+    The module may be given as the path of its file.
+    """
     if ":" not in name:
         return Player.named(name)
-    module, _, attribute = name.rpartition(":")
-    if "" not in sys.path:
-        sys.path.insert(0, "")  # as under `python -m`, a bot in the current folder is found
+    path, _, attribute = name.rpartition(":")
+    folder, module = os.path.split(path)
+    sys.path.insert(0, folder)  # without one, the current folder, as under `python -m`
     try:
         found = attrgetter(attribute)(import_module(module.removesuffix(".py")))
         return as_player(found() if isinstance(found, type) else found)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Drop7Error(
             f"cannot load the player {brief(name)}: {type(error).__name__}: {error}"
         ) from error

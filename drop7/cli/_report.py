@@ -1,10 +1,12 @@
-"""The results of `drop7 bench`, as tables for people and as JSON for programs."""
+"""The results of `drop7 bench`, as tables for people and as JSON and CSV for programs."""
 
 from __future__ import annotations
 
+import csv
 import json
 import math
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from drop7.cli import printable
@@ -14,10 +16,30 @@ from drop7.results import Evaluation
 
 @dataclass(frozen=True)
 class Row:
-    player: str
-    dealer: str
     result: Evaluation
+    dealer: str
     rival: Row | None  # the first player's row against the same dealer
+
+    @property
+    def player(self) -> str:
+        return self.result.player
+
+
+def write_csv(rows: list[Row], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write("player,dealer,rules,seed,level,score,drops,truncated\r\n")
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        for row in rows:
+            result = row.result
+            names = _as_text(row.player), row.dealer, result.rules.name
+            numbers = result.seeds, result.levels, result.scores, result.drops, result.truncated
+            writer.writerows((*names, *map(int, game)) for game in zip(*numbers, strict=True))
+
+
+def _as_text(name: str) -> str:
+    """A name that no spreadsheet will take for a formula, a number or a date."""
+    name = printable(name)
+    return f"'{name}" if name.lstrip().startswith(tuple("=+-@0123456789")) else name
 
 
 def print_json(rows: list[Row]) -> None:
