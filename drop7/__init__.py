@@ -9,7 +9,7 @@
 from importlib import import_module as _import_module
 
 from drop7._backend import backend
-from drop7.board import Board
+from drop7.board import CRACKED, SOLID, Board
 from drop7.dealers import Dealer, EvilDealer
 from drop7.errors import Drop7Error, SearchLimitError
 from drop7.game import Game
@@ -20,7 +20,9 @@ from drop7.rules import Rules
 from drop7.turn import LOST, OpenedGray, Turn
 
 __all__ = [
+    "CRACKED",
     "LOST",
+    "SOLID",
     "Afterstates",
     "Board",
     "Bonus",

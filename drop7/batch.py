@@ -159,26 +159,16 @@ class GameBatch:
         A finished game is passed over, whatever its column. One bad column refuses the whole call.
         """
         given = self._one_a_game("columns", columns, "iu", "integers")
-        chosen = given.astype(np.int64)  # a copy, which no other thread can change
-        points = np.zeros(len(self), np.int64)
         with self._unshared():
-            if (game := self._table.first_refused(chosen)) is not None:
-                try:
-                    self.position(game)._open_column(given[game])
-                except Drop7Error as error:
-                    raise Drop7Error(f"in game {game}, {error}") from None
-            if packed := self._dealer._packed():
-                self._table.drop(chosen, points, packed)
-                return points
-            before, seeds = self.scores, self.seeds.tolist()
-            after = {
-                game: self._referee(seeds[game]).after(moment, chosen[game])
-                for game, moment in self._moments.items()
-                if not moment.over
-            }
-            for game, moment in after.items():
-                self._seat(game, seeds[game], moment)
-            return self.scores - before
+            packed = self._dealer._packed()
+            if not packed:
+                return self._drop_in_python(given.tolist())
+            points = np.zeros(len(self), np.int64)
+            # The core gets a copy, which no other thread can change once it is checked.
+            refused = self._table.drop(given.astype(np.int64), points, packed)
+            if refused is not None:
+                _check_column(refused, self.position(refused), given[refused])
+            return points
 
     def reset(self, mask: ArrayLike | None = None) -> None:
         """Start new games where the mask is true, or everywhere, with the next unused seeds."""
@@ -254,6 +244,16 @@ class GameBatch:
             raise TypeError(f"{what} must be {expected}, not {array.dtype}")
         return array
 
+    def _drop_in_python(self, columns: list[int]) -> NDArray[np.int64]:
+        playing = {game: moment for game, moment in self._moments.items() if not moment.over}
+        for game, moment in playing.items():
+            _check_column(game, moment.position, columns[game])
+        scores, seeds = self.scores, self.seeds.tolist()
+        after = [self._referee(seeds[game]).after(playing[game], columns[game]) for game in playing]
+        for game, moment in zip(playing, after, strict=True):
+            self._seat(game, seeds[game], moment)
+        return self.scores - scores
+
     def _referee(self, seed: int) -> Referee:
         return Referee(self._dealer, seed, self._opening)
 
@@ -261,3 +261,10 @@ class GameBatch:
         self._moments[game] = moment
         packed = moment.position._packed
         self._table.put(game, packed, seed, moment.score, moment.drops, moment.truncated)
+
+
+def _check_column(game: int, position: Position, column: int) -> None:
+    try:
+        position._open_column(column)
+    except Drop7Error as error:
+        raise Drop7Error(f"in game {game}, {error}") from None

@@ -167,6 +167,11 @@ class OpenedGray(Value):
         """The events that have finished. The wave that opened this gray is not yet one."""
         return _events(self._position, self._column, self._shown, True)
 
+    @property
+    def popped(self) -> tuple[Cell, ...]:
+        """The cells that pop in the wave that opened this gray, on the last event's board."""
+        return _backend.core.popped_before_pause(self._position._packed, self._column, self._shown)
+
     def show(self, number: int) -> OpenedGray | Turn:
         """Give the gray its number, and go on to the next gray or the end of the turn."""
         return advance(self._position, self._column, (*self._shown, valid_reveal(number)))

@@ -3,33 +3,24 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 
-from bits cimport LANES, Lanes, Plane, in_every_lane
-from board cimport BOARD_PLANES, grays
+from bits cimport LANES, Plane
+from board cimport grays
+from crowd cimport (
+    CROWD, DISC, DROP_NUMBER, INDEX, ROW_NUMBER, Crowd, deal_next, join, member_at, play_turns,
+    read_turn, vector_at, vectors_in,
+)
 from dealer cimport Dealer
-from fair cimport hide_start_numbers, play_fair_turn
+from fair cimport hide_start_numbers
 from game cimport WORK_IN_A_DROP, begin_lineage, drop_and_deal
-from luck cimport DEALT_DISC, fair_disc, mix, open_stream
+from luck cimport mix
 from position cimport Position, end_drop, landing_cell, rise_follows
 from rules cimport Rules
 from seats cimport (
     Batch, Seat, load_lineage, load_position, store_drop, store_lineage, store_position,
 )
 from steps cimport ENDED, OPENED, Lineage, Play, Step, begin_play, show, step
-from turn cimport POINTS, RISE_DUE, TURN_WORDS, begin_turn, where_lost
+from turn cimport POINTS, TURN_WORDS, where_lost
 from watch cimport spend
-
-cdef enum:
-    CELL = TURN_WORDS
-    DISC
-    SEED
-    DROP_NUMBER
-    ROW_NUMBER
-    LANE_WORDS
-
-ctypedef struct Queue:  # games that wait for a vector to fill
-    Plane words[LANE_WORDS][LANES]
-    Py_ssize_t games[LANES]
-    int size
 
 
 cdef inline void seat_game(
@@ -49,67 +40,53 @@ cdef inline void seat_game(
 
 
 cdef inline void drop_in_lanes(
-    Batch* batch, const int64_t* columns, int64_t* points, Queue* queues, const Rules* rules
+    Batch* batch, const int64_t* columns, int64_t* points, const Rules* rules
 ) noexcept nogil:
-    """Against the random dealer. Games with a rise due go in the second of two zeroed queues."""
-    cdef Position position
-    cdef Queue* queue
-    cdef Py_ssize_t game
-    cdef int lane, plane
-    for game in range(batch.size):
-        load_position(&position, &batch.seats[game])
-        if not position.disc:
-            continue
-        queue = &queues[rise_follows(&position) & 1]
-        lane = queue.size
-        for plane in range(BOARD_PLANES):
-            queue.words[plane][lane] = position.board[plane]
-        queue.words[RISE_DUE][lane] = rise_follows(&position)
-        queue.words[CELL][lane] = landing_cell(&position, columns[game])
-        queue.words[DISC][lane] = position.disc
-        queue.words[SEED][lane] = batch.seats[game].seed
-        queue.words[DROP_NUMBER][lane] = batch.seats[game].drops + 1
-        queue.words[ROW_NUMBER][lane] = position.level
-        queue.games[lane] = game
-        queue.size += 1
-        if queue.size == LANES:
-            play_queue(queue, batch, points, rules)
-    play_queue(&queues[0], batch, points, rules)
-    play_queue(&queues[1], batch, points, rules)
-
-
-cdef inline void play_queue(
-    Queue* queue, Batch* batch, int64_t* points, const Rules* rules
-) noexcept nogil:
-    """Spare lanes play an old turn again, or one on an empty board, and are not read."""
-    cdef Lanes* words = <Lanes*>queue.words
-    cdef Lanes[TURN_WORDS] turn
-    cdef Lanes key = mix(words[SEED]), n = words[DROP_NUMBER]
-    cdef int lane, word
-    for word in range(BOARD_PLANES):
-        turn[word] = words[word]
-    begin_turn(&turn[0], words[RISE_DUE])
-    play_fair_turn(&turn[0], words[CELL], words[DISC], key, n, words[ROW_NUMBER], rules)
-
-    cdef Plane[TURN_WORDS][LANES] turns
-    cdef Plane[LANES] next_discs
-    cdef Lanes stream = open_stream(key, n + in_every_lane(1), DEALT_DISC)
-    (<Lanes*>next_discs)[0] = fair_disc(&stream, rules)
-    for word in range(TURN_WORDS):
-        (<Lanes*>turns)[word] = turn[word]
-
-    cdef Plane[TURN_WORDS] own
+    """Against the random dealer. Games with a rise due keep to a crowd of their own."""
+    cdef Crowd[2] crowds
+    cdef Crowd* crowd
     cdef Position position
     cdef Seat* seat
-    for lane in range(queue.size):
-        for word in range(TURN_WORDS):
-            own[word] = turns[word][lane]
-        seat = &batch.seats[queue.games[lane]]
+    cdef Plane* member
+    cdef Plane cell
+    cdef Py_ssize_t game
+    crowds[0].size = crowds[1].size = 0
+    for game in range(batch.size):
+        seat = &batch.seats[game]
+        if not seat.disc:
+            continue
         load_position(&position, seat)
-        end_drop(&position, own, rules)
-        store_drop(seat, &position, own[POINTS], where_lost(&own[0]) != 0, next_discs[lane])
-        points[queue.games[lane]] = own[POINTS]
-    queue.size = 0
+        crowd = &crowds[rise_follows(&position) & 1]
+        cell = landing_cell(&position, columns[game])
+        member = join(crowd, &position, cell, mix(seat.seed), game)
+        member[LANES * DROP_NUMBER] = seat.drops + 1
+        member[LANES * ROW_NUMBER] = seat.level
+        if crowd.size == CROWD:
+            play_and_seat(crowd, batch, points, rules)
+    play_and_seat(&crowds[0], batch, points, rules)
+    play_and_seat(&crowds[1], batch, points, rules)
+
+
+cdef inline void play_and_seat(
+    Crowd* crowd, Batch* batch, int64_t* points, const Rules* rules
+) noexcept nogil:
+    cdef Plane[TURN_WORDS] turn
+    cdef Position position
+    cdef Plane* member
+    cdef Seat* seat
+    cdef int place
+    play_turns(crowd, rules)
+    for place in range(vectors_in(crowd)):
+        deal_next(vector_at(crowd, place), rules)
+    for place in range(crowd.size):
+        member = member_at(crowd, place)
+        seat = &batch.seats[member[LANES * INDEX]]
+        read_turn(turn, member)
+        load_position(&position, seat)
+        end_drop(&position, turn, rules)
+        store_drop(seat, &position, turn[POINTS], where_lost(&turn[0]) != 0, member[LANES * DISC])
+        points[member[LANES * INDEX]] = turn[POINTS]
+    crowd.size = 0
 
 
 cdef inline int decide_drops(

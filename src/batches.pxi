@@ -2,11 +2,10 @@
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint16_t
-from libc.string cimport memset
 
 from afterstates cimport Afterstates, sample_afterstates
-from batch cimport Queue, decide_drops, drop_in_lanes, play_decided_drops, seat_game
-from bits cimport BOTTOM_ROW, CELLS, SIZE, Plane
+from batch cimport decide_drops, drop_in_lanes, play_decided_drops, seat_game
+from bits cimport BOTTOM_ROW, CELLS, SIZE, Plane, store_bytes
 from board cimport full_columns, write_digits
 from dealer cimport Dealer, deal
 from game cimport WORK_IN_A_DROP
@@ -62,11 +61,9 @@ cdef class Table:
         store_position(seat, &now)
         seat.seed, seat.score, seat.drops, seat.truncated = seed, score, drops, truncated
 
-    def first_refused(self, const int64_t[::1] columns not None):
-        """The first unfinished game that cannot take its column, or None."""
+    cdef first_refused(self, const int64_t[::1] columns):
         cdef Position position
         cdef Py_ssize_t game
-        require(len(columns) == self.batch.size, "a column a game")
         for game in range(self.batch.size):
             load_position(&position, &self.batch.seats[game])
             if position.disc and not (
@@ -76,18 +73,17 @@ cdef class Table:
         return None
 
     def drop(self, const int64_t[::1] columns not None, int64_t[::1] points not None, tuple dealer):
-        """Drop in every unfinished game. If it raises, none has changed."""
+        """Drop in every unfinished game; or in none, and return one that cannot take its column."""
         cdef Dealer opponent
-        cdef Queue[2] queues
         cdef uint8_t* choices
         read_dealer(&opponent, dealer)
-        require(self.first_refused(columns) is None, "open columns")
-        require(len(points) == self.batch.size, "room for the points")
+        require(len(columns) == len(points) == self.batch.size, "a column and points a game")
+        if (refused := self.first_refused(columns)) is not None:
+            return refused
         if not self.batch.low_origins:
-            memset(queues, 0, sizeof(queues))
             with nogil:
-                drop_in_lanes(&self.batch, &columns[0], &points[0], queues, &self.rules)
-            return
+                drop_in_lanes(&self.batch, &columns[0], &points[0], &self.rules)
+            return None
         # Room for the longest turns. What is never written takes up no memory.
         choices = <uint8_t*>PyMem_Malloc(self.batch.size * (MOST_WAVES + 1))
         if not choices:
@@ -109,15 +105,11 @@ cdef class Table:
     def write_legal(self, uint8_t[::1] legal not None):
         cdef Py_ssize_t game
         cdef Plane open_columns
-        cdef uint8_t* row
-        cdef int column
         require(len(legal) == SIZE * self.batch.size, "7 columns a game")
         for game in range(self.batch.size):
-            row = &legal[SIZE * game]
             open_columns = ~full_columns(&self.batch.seats[game].board[0]) >> 6 & BOTTOM_ROW
             open_columns = open_columns if self.batch.seats[game].disc else 0
-            for column in range(SIZE):
-                row[column] = <uint8_t>(open_columns >> 8 * column)
+            store_bytes(&legal[SIZE * game], open_columns, SIZE)
 
     def write_afterstates(
         self,

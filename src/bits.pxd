@@ -19,6 +19,7 @@ cdef extern from "intrinsics.h" nogil:
 
     int popcount(Plane bits)
     int lowest_index(Plane bits)
+    void store_bytes(unsigned char* bytes, Plane word, int size)
     int cpu_lanes()
     Lanes in_every_lane(Plane plane)
     bint lanes_any(Lanes lanes)
@@ -26,6 +27,9 @@ cdef extern from "intrinsics.h" nogil:
     Lanes lanes_product(Lanes a, Lanes b)
     Lanes lanes_popcount(Lanes lanes)
     Lanes lanes_lookup(const Plane* table, Lanes indexes)
+    Lanes lanes_gather(Plane** arrays, int index)
+    void lanes_scatter(Plane** arrays, int index, Lanes lanes)
+    int lanes_signs(Lanes lanes)
 
     # A .pxd can give a 64-bit constant its value only as a C name.
     const Plane ONE "1ULL"

@@ -7,7 +7,8 @@
 from libc.stdint cimport uint8_t
 
 from bits cimport (
-    ABOVE_BOARD, BOTTOM_ROW, EVERY_BYTE, SIZE, TOP_ROW, Plane, count, plane_t, where_odd,
+    ABOVE_BOARD, BOTTOM_ROW, EVERY_BYTE, SIZE, TOP_ROW, Plane, count, plane_t, store_bytes,
+    where_odd,
 )
 
 cdef enum:
@@ -129,13 +130,14 @@ cdef inline void write_digits(Plane* board, uint8_t* digits, uint8_t zero) noexc
     cdef Plane eights = grays(board), line
     cdef Plane ones = board[ONES] & ~eights | board[CRACKED]
     cdef Plane twos = board[TWOS] & ~eights, fours = board[FOURS] & ~eights
-    cdef int row, column
-    for row in range(SIZE):
+    cdef int row
+    for row in range(SIZE - 1, -1, -1):
         line = (
             (ones >> row & BOTTOM_ROW)
             | (twos >> row & BOTTOM_ROW) << 1
             | (fours >> row & BOTTOM_ROW) << 2
             | (eights >> row & BOTTOM_ROW) << 3
-        ) + zero * BOTTOM_ROW
-        for column in range(SIZE):
-            digits[SIZE * (SIZE - 1 - row) + column] = <uint8_t>(line >> 8 * column)
+        )
+        # A whole word is one store, and the next row overwrites its eighth byte.
+        store_bytes(digits, line + zero * BOTTOM_ROW, 8 if row else SIZE)
+        digits += SIZE

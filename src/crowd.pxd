@@ -1,127 +1,139 @@
-# Random play against the random dealer, a game in each lane.
+# One turn in each of a crowd of games against the random dealer, a game in each lane.
 #
-# A crowd of games starts together and drops in step, so all of them rise on the same drop and share
-# one count of drops and levels. A game that ends gives its place to the last one.
+# Most turns pop nothing, and a few go on for many waves. So each wave is played only for a list of
+# the games that have one, and no lane waits for another's chain.
+#
+# The crowd is stored a vector at a time. A member is a pointer to one game's first word, and its
+# word w is at member[LANES * w].
 
-from bits cimport LANES, Lanes, Plane, any_set, in_every_lane
-from board cimport BOARD_PLANES, grays
-from fair cimport hide_start_numbers, play_fair_turn
-from game cimport Results
-from luck cimport DEALT_DISC, fair_disc, mix, open_stream, player_seed
-from players cimport random_landing
-from position cimport Position, count_drop, rise_follows
+from bits cimport (
+    LANES, ONE, SIZE, Lanes, Plane, any_set, in_every_lane, lanes_gather, lanes_scatter,
+)
+from board cimport BOARD_PLANES, SOLID
+from fair cimport hide_number
+from luck cimport DEALT_DISC, DEALT_GRAY, RISEN_GRAY, fair_disc, open_stream
+from position cimport Position, rise_follows
 from rules cimport Rules
-from turn cimport POINTS, RISE_DUE, TURN_WORDS, begin_turn, where_lost
-from watch cimport Watch, spend
+from turn cimport RISE_DUE, TURN_WORDS, begin_turn, burst, land, rise
+from waves cimport fall, matches
 
 cdef enum:
-    CROWD = 256  # games; all their words fit the first-level cache
+    CROWD = 128  # games, which fit the first-level cache
 
 cdef enum:
-    SCORE = BOARD_PLANES
+    POPPED = TURN_WORDS  # by the coming wave
+    CELL                 # where the disc lands
+    DISC
     KEY
-    PLAYER_KEY
-    INDEX  # in the results
-    GAME_WORDS
+    DROP_NUMBER
+    ROW_NUMBER           # of the next row to rise
+    INDEX                # the game's number, for whoever gathered the crowd
+    MEMBER_WORDS
 
 ctypedef struct Crowd:
-    Plane words[GAME_WORDS][CROWD]
-    Plane lost[CROWD]     # masks, from the latest drop
-    Plane blocked[CROWD]
+    Plane words[CROWD * MEMBER_WORDS]
     int size
-
-
-cdef inline Lanes* lanes_of(Crowd* crowd, int word) noexcept nogil:
-    return <Lanes*>crowd.words[word]
 
 
 cdef inline int vectors_in(const Crowd* crowd) noexcept nogil:
     return (crowd.size + LANES - 1) // LANES
 
 
-cdef inline void gather_crowd(
-    Crowd* crowd, Plane first_seed, Py_ssize_t first, int size, Position* start
+cdef inline Lanes* vector_at(Crowd* crowd, unsigned int place) noexcept nogil:
+    return <Lanes*>crowd.words + MEMBER_WORDS * place
+
+
+cdef inline Plane* member_at(Crowd* crowd, unsigned int place) noexcept nogil:
+    cdef unsigned int lanes = LANES
+    return <Plane*>vector_at(crowd, place // lanes) + place % lanes
+
+
+cdef inline Plane* join(
+    Crowd* crowd, const Position* position, Plane cell, Plane key, Plane index
 ) noexcept nogil:
-    cdef Lanes[BOARD_PLANES] board
-    cdef Lanes key
-    cdef int game, vector, plane
-    crowd.size = size
-    for game in range(CROWD):
-        crowd.words[INDEX][game] = first + game
-    for vector in range(vectors_in(crowd)):
-        key = mix(lanes_of(crowd, INDEX)[vector] + first_seed)
-        for plane in range(BOARD_PLANES):
-            board[plane] = in_every_lane(start.board[plane])
-        hide_start_numbers(&board[0], grays(&start.board[0]), key)
-        for plane in range(BOARD_PLANES):
-            lanes_of(crowd, plane)[vector] = board[plane]
-        lanes_of(crowd, SCORE)[vector] = in_every_lane(0)
-        lanes_of(crowd, KEY)[vector] = key
-        lanes_of(crowd, PLAYER_KEY)[vector] = mix(player_seed(key))
+    """Add a game, at its first drop unless the caller sets the numbers in the member returned."""
+    cdef Plane* member = member_at(crowd, crowd.size)
+    cdef int plane
+    crowd.size += 1
+    for plane in range(BOARD_PLANES):
+        member[LANES * plane] = position.board[plane]
+    member[LANES * RISE_DUE] = rise_follows(position)
+    member[LANES * CELL] = cell
+    member[LANES * DISC] = position.disc
+    member[LANES * KEY] = key
+    member[LANES * DROP_NUMBER] = member[LANES * ROW_NUMBER] = 1
+    member[LANES * INDEX] = index
+    return member
 
 
-cdef inline bint drop_in_crowd(
-    Crowd* crowd, const Position* clock, int drop_number, int row_number, const Rules* rules
-) noexcept nogil:
-    """Play a turn in every game, and say whether any may have ended."""
-    cdef Lanes[TURN_WORDS] turn
-    cdef Lanes n = in_every_lane(drop_number), lost = in_every_lane(0), key, stream, cell, disc
-    cdef int vector, plane
-    for vector in range(vectors_in(crowd)):
-        for plane in range(BOARD_PLANES):
-            turn[plane] = lanes_of(crowd, plane)[vector]
-        key = lanes_of(crowd, KEY)[vector]
-        stream = open_stream(key, n, DEALT_DISC)
-        disc = in_every_lane(clock.disc) if clock.disc else fair_disc(&stream, rules)
-        cell = random_landing(&turn[0], lanes_of(crowd, PLAYER_KEY)[vector], n)
-        begin_turn(&turn[0], in_every_lane(rise_follows(clock)))
-        play_fair_turn(&turn[0], cell, disc, key, n, in_every_lane(row_number), rules)
-        for plane in range(BOARD_PLANES):
-            lanes_of(crowd, plane)[vector] = turn[plane]
-        lanes_of(crowd, SCORE)[vector] += turn[POINTS]
-        (<Lanes*>crowd.blocked)[vector] = turn[RISE_DUE]
-        (<Lanes*>crowd.lost)[vector] = where_lost(&turn[0])
-        lost |= where_lost(&turn[0])
-    return any_set(lost)
-
-
-cdef inline void retire(
-    Crowd* crowd, int game, int level, int drops, Results results
-) noexcept nogil:
-    cdef Plane index = crowd.words[INDEX][game]
+cdef inline void read_turn(Plane* turn, const Plane* member) noexcept nogil:
     cdef int word
-    results.levels[index] = level - (crowd.blocked[game] != 0)
-    results.scores[index] = crowd.words[SCORE][game]
-    results.drops[index] = drops
-    results.truncated[index] = not crowd.lost[game]
-    crowd.size -= 1
-    for word in range(GAME_WORDS):
-        crowd.words[word][game] = crowd.words[word][crowd.size]
+    for word in range(TURN_WORDS):
+        turn[word] = member[LANES * word]
 
 
-cdef inline int play_crowd(
-    Results results,
-    Py_ssize_t first,
-    int size,
-    Plane first_seed,
-    Position start,
-    int max_drops,
-    const Rules* rules,
-    Watch* watch,
-) except -1 nogil:
-    """Play `size` games, CROWD at most, from the one with index `first`."""
-    cdef Crowd crowd
-    cdef Position clock = start  # all but the board, for a game that is not blocked
-    cdef int drops = 0, game
-    cdef bint any_lost
-    gather_crowd(&crowd, first_seed, first, size, &start)
-    while crowd.size:
-        spend(watch, crowd.size)
-        drops += 1
-        any_lost = drop_in_crowd(&crowd, &clock, drops, clock.level - start.level + 1, rules)
-        count_drop(&clock, rise_follows(&clock) != 0, rules)
-        if any_lost or drops == max_drops:
-            for game in range(crowd.size - 1, -1, -1):
-                if crowd.lost[game] or drops == max_drops:
-                    retire(&crowd, game, clock.level, drops, results)
-    return 0
+cdef inline void deal_next(Lanes* games, const Rules* rules) noexcept nogil:
+    games[DROP_NUMBER] += ONE
+    cdef Lanes stream = open_stream(games[KEY], games[DROP_NUMBER], DEALT_DISC)
+    games[DISC] = fair_disc(&stream, rules)
+
+
+cdef inline void play_turns(Crowd* crowd, const Rules* rules) noexcept nogil:
+    """Play each member's turn, from the landing on."""
+    cdef Lanes* games
+    cdef Lanes gray, rose, due = in_every_lane(0)
+    cdef int place, word, column
+    for place in range(crowd.size, LANES * vectors_in(crowd)):  # the spare lanes
+        for word in range(MEMBER_WORDS):
+            member_at(crowd, place)[LANES * word] = 0
+    for place in range(vectors_in(crowd)):
+        games = vector_at(crowd, place)
+        begin_turn(games, games[RISE_DUE])
+        land(games, games[CELL], games[DISC])
+        if rules.gray_odds:
+            gray = games[CELL] & games[SOLID]
+            hide_number(games, gray, games[KEY], games[DROP_NUMBER], DEALT_GRAY)
+        games[POPPED] = matches(games)
+        due |= games[RISE_DUE]
+    play_waves(crowd, rules)
+    if not any_set(due):
+        return
+    for place in range(vectors_in(crowd)):
+        games = vector_at(crowd, place)
+        rose = rise(games, rules)
+        for column in range(SIZE):
+            hide_number(
+                games, rose & ONE << 8 * column, games[KEY], games[ROW_NUMBER], RISEN_GRAY + column
+            )
+        games[POPPED] = matches(games)
+    play_waves(crowd, rules)
+
+
+cdef inline void play_waves(Crowd* crowd, const Rules* rules) noexcept nogil:
+    cdef Plane* popping[CROWD + LANES]
+    cdef int place, size = crowd.size, kept = 0
+    for place in range(size):
+        popping[kept] = member_at(crowd, place)
+        kept += popping[kept][LANES * POPPED] != 0
+    while kept:
+        size, kept = kept, 0
+        for place in range(LANES):  # spare lanes repeat the last game, with the same result
+            popping[size + place] = popping[size - 1]
+        for place in range((size + LANES - 1) // LANES):
+            play_wave(&popping[LANES * place], rules)
+        for place in range(size):
+            popping[kept] = popping[place]
+            kept += popping[place][LANES * POPPED] != 0
+
+
+cdef inline void play_wave(Plane** members, const Rules* rules) noexcept nogil:
+    cdef Lanes[TURN_WORDS] turn
+    cdef Lanes popped = lanes_gather(members, LANES * POPPED)
+    cdef int word
+    for word in range(RISE_DUE):
+        turn[word] = lanes_gather(members, LANES * word)
+    burst(&turn[0], popped, rules)
+    fall(&turn[0], popped)
+    for word in range(RISE_DUE):
+        lanes_scatter(members, LANES * word, turn[word])
+    lanes_scatter(members, LANES * POPPED, matches(&turn[0]))

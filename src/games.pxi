@@ -3,10 +3,11 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from bits cimport Plane
-from crowd cimport CROWD, play_crowd
+from crowd cimport CROWD
 from dealer cimport Dealer
 from game cimport RANDOM, Results, Style, play_game
 from position cimport Position
+from random_play cimport play_random_games
 from rules cimport Rules
 
 
@@ -35,7 +36,7 @@ def play_games(
     with nogil:
         while index < games:
             if style == RANDOM and not opponent.malice:
-                play_crowd(
+                play_random_games(
                     results, index, min(games - index, <Py_ssize_t>CROWD), first_seed,
                     position, max_drops, &rules, &opponent.watch,
                 )

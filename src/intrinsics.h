@@ -1,10 +1,11 @@
 /* What Cython cannot say: the vector type, and the few operations that need an intrinsic.
  *
  * A lanes_t holds LANES planes. GCC and Clang apply C's operators to each lane. Other compilers
- * get a single lane, and so does -DDROP7_PLAIN_C, which is how that path is tested.
+ * get a single lane; -DDROP7_PLAIN_C forces that path.
  */
 #pragma once
 #include <stdint.h>
+#include <string.h>
 
 #if !(defined(__GNUC__) || defined(__clang__)) || defined(_MSC_VER)
 #define DROP7_PLAIN_C
@@ -50,6 +51,14 @@ static inline int lowest_index(uint64_t bits) {
 #else
     return popcount(~bits & (bits - 1));
 #endif
+}
+
+/* Write the word's low `size` bytes, lowest first, in as few stores as the machine allows. */
+static inline void store_bytes(uint8_t *bytes, uint64_t word, int size) {
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    memcpy(bytes, &word, size);
 }
 
 static inline lanes_t in_every_lane(uint64_t plane) {
@@ -113,6 +122,30 @@ static inline lanes_t lanes_popcount(lanes_t lanes) {
 static inline lanes_t lanes_lookup(const uint64_t *table, lanes_t indexes) {
     for (int lane = 0; lane < LANES; lane++) LANE(indexes, lane) = table[LANE(indexes, lane)];
     return indexes;
+}
+
+/* Each lane from its own array, at the same index. */
+static inline lanes_t lanes_gather(uint64_t *const *arrays, int index) {
+    lanes_t lanes = {0};
+    for (int lane = 0; lane < LANES; lane++) LANE(lanes, lane) = arrays[lane][index];
+    return lanes;
+}
+
+static inline void lanes_scatter(uint64_t *const *arrays, int index, lanes_t lanes) {
+    for (int lane = 0; lane < LANES; lane++) arrays[lane][index] = LANE(lanes, lane);
+}
+
+/* The sign bit of each lane, the first lane's in bit 0. */
+static inline int lanes_signs(lanes_t lanes) {
+#if LANES == 8
+    return _mm512_movepi64_mask((__m512i)lanes);
+#elif LANES == 4
+    return _mm256_movemask_pd((__m256d)lanes);
+#elif LANES == 2 && defined(__SSE2__)
+    return _mm_movemask_pd((__m128d)lanes);
+#else
+    return (int)(LANE(lanes, 0) >> 63 | LANE(lanes, LANES - 1) >> 63 << (LANES - 1));
+#endif
 }
 
 /* The widest build that this CPU and its operating system can run, in lanes. */

@@ -4,6 +4,7 @@ from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
 
 from bits cimport (
     ABOVE_BOARD, BOTTOM_ROW, EVERY_BYTE, LANES, ONE, SIZE, TOP_ROW, Lanes, Plane, count, plane_t,
+    where_zero,
 )
 from board cimport FILLED, SOLID_DIGIT, landing_cells, whole_columns
 from luck cimport PLAYER_CHOICE, draw_below, open_stream
@@ -40,22 +41,35 @@ cdef inline plane_t running_sum(plane_t counts) noexcept nogil:
     return counts + (counts << 32)
 
 
+cdef inline void find_landings(Plane* cells, Position* position) noexcept nogil:
+    cdef int column
+    for column in range(SLOTS):
+        cells[column] = landing_cell(position, column)
+
+
+cdef inline Lanes try_cells(
+    Lanes* turn, Position* position, Lanes cells, const Rules* rules
+) noexcept nogil:
+    """Play a turn in each lane and return its value, or INT64_MIN where there is no cell."""
+    cdef Lanes closed = where_zero(cells)
+    begin_drop(turn, position, cells)
+    finish_turn(turn, rules)
+    return turn_value(turn) & ~closed | closed & <Plane>INT64_MIN
+
+
 cdef inline void drop_everywhere(
     Outcomes* outcomes, Position* position, const Rules* rules
 ) noexcept nogil:
     cdef Lanes[TURN_WORDS] turn
     cdef Plane[SLOTS] cells
-    cdef int column, vector, word
-    for column in range(SLOTS):
-        cells[column] = landing_cell(position, column)
+    cdef int vector, word
+    find_landings(cells, position)
     for vector in range(SLOTS // LANES):
-        begin_drop(&turn[0], position, (<Lanes*>cells)[vector])
-        finish_turn(&turn[0], rules)
+        (<Lanes*>outcomes.values)[vector] = try_cells(
+            turn, position, (<Lanes*>cells)[vector], rules
+        )
         for word in range(TURN_WORDS):
             (<Lanes*>outcomes.turns[word])[vector] = turn[word]
-        (<Lanes*>outcomes.values)[vector] = turn_value(&turn[0])
-    for column in range(SIZE):
-        outcomes.values[column] = outcomes.values[column] if cells[column] else INT64_MIN
 
 
 cdef inline int best_column(const int64_t* values) noexcept nogil:
@@ -76,6 +90,23 @@ cdef inline void value_one_drop(
         values[column] = outcomes.values[column]
 
 
+cdef inline int64_t best_drop(
+    Position* position, const Plane* cells, int64_t enough, const Rules* rules
+) noexcept nogil:
+    """The best column's value, or any that is `enough`."""
+    cdef Lanes[TURN_WORDS] turn
+    cdef int64_t[LANES] values
+    cdef int64_t best = INT64_MIN
+    cdef int vector, lane
+    for vector in range(SLOTS // LANES):
+        (<Lanes*>values)[0] = try_cells(turn, position, (<Lanes*>cells)[vector], rules)
+        for lane in range(LANES):
+            best = max(best, values[lane])
+        if best >= enough:
+            break
+    return best
+
+
 cdef inline int64_t worst_second_drop(
     Position* position, int64_t cutoff, int* worst_disc, const Rules* rules
 ) noexcept nogil:
@@ -83,17 +114,15 @@ cdef inline int64_t worst_second_drop(
 
     The disc that was worst last time goes first, since it is the likeliest to cut.
     """
-    cdef Outcomes outcomes
+    cdef Plane[SLOTS] cells
     cdef int64_t value, worst = INT64_MAX
-    cdef int offset, column, first = worst_disc[0]
+    cdef int offset, first = worst_disc[0]
+    find_landings(cells, position)
     for offset in range(SOLID_DIGIT):
         position.disc = (first - 1 + offset) % SOLID_DIGIT + 1
         if not rules.discs >> position.disc & 1:
             continue
-        drop_everywhere(&outcomes, position, rules)
-        value = INT64_MIN
-        for column in range(SIZE):
-            value = max(value, outcomes.values[column])
+        value = best_drop(position, cells, worst, rules)
         if value < worst:
             worst = value
             worst_disc[0] = position.disc

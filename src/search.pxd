@@ -5,9 +5,12 @@
 # disc to deal, or the gray to reveal. A leaf counts for each number that this blank may still be,
 # so one search values all seven. docs/dealers.md says why the cuts lose nothing.
 
-from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t, uint8_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 
-from bits cimport CELLS, SIZE, Plane, lowest_cell, lowest_index, popcount
+from bits cimport (
+    CELLS, LANES, SIZE, Lanes, Plane, lanes_signs, lowest_cell, lowest_index,
+    popcount, where_zero,
+)
 from board cimport FILLED, SOLID_DIGIT, blanks, measure_heights, measure_runs, number_at
 from position cimport Position, begin_drop, landing_cell
 from rules cimport GRAY_DISC, NUMBERS, Rules
@@ -15,8 +18,12 @@ from turn cimport RISE_DUE, TURN_WORDS, burst, rise, turn_value
 from watch cimport Watch, begin_decision, spend_on_decision
 from waves cimport fall, matches_given
 
+cdef extern from *:
+    const int64_t UNBOUNDED "(1LL << 60)"  # beyond any value, yet safe to subtract
+
 cdef enum:
     FACES = 9  # the length of an array that is indexed by disc
+    FACE_VECTORS = 8 // LANES
     ASKED = 1  # in place of a set: this blank's is Node.asked
     FIRST_PROBE = 200  # waves
 
@@ -31,6 +38,7 @@ ctypedef struct Node:
 ctypedef struct Search:
     int64_t least[FACES]    # the least value found so far
     const int64_t* enough   # a value this low settles its disc: another column is as good
+    int unsettled           # the discs that have no such value yet
     int64_t give_up_at
     const Rules* rules
     Watch* watch
@@ -48,16 +56,30 @@ cdef inline int64_t value_if_quiet(const Node* node, const Rules* rules) noexcep
 
 cdef inline int improvable(const Search* search, int64_t floor) noexcept nogil:
     """The discs whose value could still be lowered by a turn worth `floor` or more."""
-    cdef int disc, discs = 0
-    for disc in range(1, FACES):
-        discs |= (search.least[disc] > max(floor, search.enough[disc])) << disc
-    return discs
+    return search.unsettled & above(search.least, floor)
+
+
+cdef inline Lanes* by_vector(const int64_t* values) noexcept nogil:
+    return <Lanes*>&values[1]
+
+
+cdef inline int above(const int64_t* values, int64_t floor) noexcept nogil:
+    """The discs whose value is more than `floor`."""
+    cdef int vector, discs = 0
+    for vector in range(FACE_VECTORS):
+        discs |= lanes_signs(<Plane>floor - by_vector(values)[vector]) << LANES * vector
+    return discs << 1
 
 
 cdef inline void record(Search* search, int discs, int64_t value) noexcept nogil:
-    cdef int disc
-    for disc in range(1, FACES):
-        search.least[disc] = value if discs >> disc & 1 else search.least[disc]
+    cdef int64_t[FACES] bits = [1, 2, 4, 8, 16, 32, 64, 128, 256]
+    cdef Lanes* least = by_vector(search.least)
+    cdef Lanes others
+    cdef int vector
+    for vector in range(FACE_VECTORS):
+        others = where_zero(by_vector(bits)[vector] & <Plane>discs)
+        least[vector] = least[vector] & others | ~others & <Plane>value
+    search.unsettled &= ~(discs & above(search.enough, value - 1))
 
 
 cdef inline int explore(Search* search, Node* node) except -1 nogil:
@@ -140,8 +162,9 @@ cdef inline void play_wave(
 cdef inline void begin_search(
     Search* search, const int64_t* enough, const Rules* rules, Watch* watch
 ) noexcept nogil:
-    record(search, NUMBERS | GRAY_DISC, INT64_MAX)
     search.enough = enough
+    record(search, NUMBERS | GRAY_DISC, UNBOUNDED)
+    search.unsettled = NUMBERS | GRAY_DISC
     search.give_up_at = INT64_MAX
     search.rules = rules
     search.watch = watch
@@ -151,6 +174,9 @@ cdef inline int search_column(Search* search, Position position, int column) exc
     """Value a drop in this column for every disc that the rules deal."""
     cdef Node node
     cdef Plane cell = landing_cell(&position, column)
+    cdef int disc
+    for disc in range(1, FACES):  # other columns may have finished since the last try
+        search.unsettled &= ~((search.least[disc] <= search.enough[disc]) << disc)
     node.asked = search.rules.discs & NUMBERS
     node.sets[0] = ASKED
     if node.asked:
@@ -179,7 +205,7 @@ cdef inline int value_discs(
     cdef int disc, column, unfinished = 0
     begin_decision(watch)
     for disc in range(FACES):
-        values[disc] = INT64_MIN
+        values[disc] = -UNBOUNDED
     for column in range(SIZE):
         begin_search(&searches[column], values, rules, watch)
         unfinished |= (landing_cell(position, column) != 0) << column
@@ -214,7 +240,7 @@ cdef inline int value_reveals(
 
     begin_decision(watch)
     for index in range(FACES):
-        values[index] = INT64_MIN
+        values[index] = -UNBOUNDED
     begin_search(&search, values, rules, watch)
     explore(&search, &node)
     for index in range(1, FACES):

@@ -125,6 +125,13 @@ def narrate(tuple position, int column, tuple shown, bint may_rise=True):
             events.append(("bonus", board_code(turn), "clear", turn[POINTS] - points - wave_pay))
 
 
+def popped_before_pause(tuple position, int column, tuple shown):
+    """The cells that pop in the wave where these reveals run out."""
+    cdef Replay replay = Replay(position, column, shown)
+    replay.run()
+    return cells_of(replay.play.popped)
+
+
 def drop(tuple position, int column, bytes lineage not None, Plane seed, tuple dealer):
     """Play a game's turn against a built-in dealer: (outcome, reveals, lineage, next disc or 0)."""
     cdef Position now
