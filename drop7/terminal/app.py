@@ -1,0 +1,89 @@
+"""The app: its look, its global keys, and the way from one screen to another."""
+
+from __future__ import annotations
+
+import os
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+
+from drop7 import Game, Player
+from drop7.terminal.autosave import Autosave
+from drop7.terminal.drawing import BACKGROUND, DOT, GOLD, WELL
+from drop7.terminal.game_screen import GameScreen
+from drop7.terminal.help import HelpScreen
+from drop7.terminal.menu import MenuScreen
+
+_THEME = Theme(
+    "drop7",
+    primary=GOLD,
+    foreground="#e4e4e4",
+    background=BACKGROUND,
+    surface=WELL,
+    panel=DOT,
+    variables={"footer-background": WELL},
+)
+
+
+class Drop7App(App[None]):
+    """Opens on the game `save`, or else on the menu. `played` lists the games that it showed.
+
+    `bot` plays in the expert's place, and starts at once.
+    """
+
+    TITLE = "drop7"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "help"),
+        Binding("q", "quit", "quit", priority=True),
+        Binding("Q,ctrl+c", "quit", show=False, priority=True),
+    ]
+    CSS = "Toast { width: 60; max-width: 95%; background: $surface; }"
+
+    def __init__(
+        self,
+        save: Autosave | None = None,
+        *,
+        rules: str = "standard",
+        seed: int | None = None,
+        bot: Player | None = None,
+    ) -> None:
+        # Otherwise Textual answers NO_COLOR with shades of gray.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+        self.played: list[Autosave] = []
+        self._first = save
+        self._picked = ("evil", rules)
+        self._seed = seed
+        self._bot = bot
+
+    def on_mount(self) -> None:
+        if self._first:
+            self._play(self._first)
+        else:
+            self.action_menu()
+
+    def action_menu(self) -> None:
+        self.push_screen(MenuScreen(*self._picked, self._new_game, self.played), self._play)
+
+    def action_help(self) -> None:
+        self.push_screen(HelpScreen())
+
+    def _new_game(self, dealer: str, rules: str) -> Game:
+        self._picked = (dealer, rules)
+        return Game(dealer, rules=rules, seed=self._seed)
+
+    def _play(self, save: Autosave | None) -> None:
+        if save is None:
+            return
+        if self._bot:
+            self._bot.reset(save.game.player_seed)
+        screen = GameScreen(save, self._bot, watching=bool(self._bot) and not self.played)
+        if self.played:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+        self.played = [*(other for other in self.played if other is not save), save]

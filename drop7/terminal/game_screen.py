@@ -1,0 +1,246 @@
+"""The screen on which a game is played."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from drop7 import Drop7Error, Game, Player, Position, Turn
+from drop7._analysis import best_column
+from drop7.cli import printable
+from drop7.terminal import names, panels, why
+from drop7.terminal.animation import frames, sprites_on
+from drop7.terminal.autosave import Autosave
+from drop7.terminal.board_view import BoardView
+from drop7.terminal.drawing import GOLD, LARGE, SMALL
+
+BOT_PAUSE = 0.35  # seconds for which the bot holds its disc over a column
+_SIDE_WIDTH, _OTHER_LINES = 33, 6
+
+
+class GameScreen(Screen[None]):
+    """Shows a game and takes the player's moves.
+
+    A drop is played and saved at once; its animation only tells of it. The animation and the bot
+    run in one exclusive worker, so a new command ends what the one before had started.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1", "drop(0)", "drop", key_display="1-7"),
+        *(Binding(str(column + 1), f"drop({column})", show=False) for column in range(1, 7)),
+        Binding("down,space,enter", "drop", show=False),
+        Binding("left", "move(-1)", show=False),
+        Binding("right", "move(1)", show=False),
+        Binding("u", "undo", "undo"),
+        Binding("h", "hint", "hint"),
+        Binding("b", "bot", "bot"),
+        Binding("w", "why", "why"),
+        Binding("n", "app.menu", "new"),
+    ]
+    DEFAULT_CSS = f"""
+    GameScreen {{ align: center middle; }}
+    GameScreen #table {{ width: auto; height: auto; }}
+    GameScreen #play {{ width: {SMALL.width}; height: auto; }}
+    GameScreen #side {{ width: {_SIDE_WIDTH}; height: auto; margin-left: 1; }}
+    GameScreen #title {{ margin: 1 0 1 2; }}
+    GameScreen #status {{ margin: 0 0 1 2; height: 4; }}
+    GameScreen #why {{ border: round $panel; border-title-color: $primary; padding: 0 1; }}
+    GameScreen #message {{ height: 2; padding-left: 2; }}
+    """
+
+    def __init__(self, save: Autosave, bot: Player | None, watching: bool) -> None:
+        super().__init__()
+        self.save = save
+        self._bot = bot
+        self._watching = watching
+        self._animating = False
+        self._skip = asyncio.Event()
+        self._show_why = True
+        self._board = BoardView()
+        self._status = Static(id="status")
+        self._why = Static(id="why")
+        self._message = Static(id="message")
+
+    @property
+    def game(self) -> Game:
+        return self.save.game
+
+    def compose(self) -> ComposeResult:
+        dealer = (f"{names.dealer_name(self.game.dealer)} dealer", f"bold {GOLD}")
+        with Horizontal(id="table"):
+            with Vertical(id="play"):
+                yield self._board
+                yield self._message
+            with Vertical(id="side"):
+                yield Static(Text.assemble(dealer, f", {names.rules_name(self.game)}"), id="title")
+                yield self._status
+                yield self._why
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._go_on("Pick a column, or press ? for the rules.")
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        roomy = width > LARGE.width + _SIDE_WIDTH and height >= LARGE.height + _OTHER_LINES
+        self._board.scale = LARGE if roomy else SMALL
+        self.query_one("#play").styles.width = self._board.scale.width
+
+    def on_screen_suspend(self) -> None:
+        self._watching = False  # no drop is played out of sight
+
+    def on_key(self) -> None:
+        self._skip.set()
+
+    def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
+        self._skip.set()
+        self.action_drop(event.column)
+
+    def action_move(self, step: int) -> None:
+        self._board.cursor = (self._board.cursor + step) % 7
+
+    def action_drop(self, column: int | None = None) -> None:
+        if self._animating or self._watching or self.game.over:
+            return  # the key only skips: the player has not yet seen the next disc
+        column = self._board.cursor = self._board.cursor if column is None else column
+        if column in self.game.position.columns:
+            self._go_on(turn=self._drop(column))
+        else:
+            self._say(f"Column {column + 1} is full.")
+
+    def action_undo(self) -> None:
+        self._watching = False
+        if not self.game.history:
+            self._go_on("There is no drop to undo.")
+            return
+        self._board.cursor = self.game.undo().column
+        self._autosave()
+        self._go_on(f"Drop {len(self.game.history) + 1:,} is taken back.")
+
+    def action_hint(self) -> None:
+        if not (self._animating or self._watching or self.game.over):
+            self._hint()
+
+    def action_bot(self) -> None:
+        self._watching = not self._watching and not self.game.over
+        self._go_on("Your move." if not self._watching and not self.game.over else "")
+
+    def action_why(self) -> None:
+        self._show_why = not self._show_why
+        self._why.display = self._show_why or self.game.over
+
+    @work(exclusive=True)
+    async def _go_on(self, message: str = "", turn: Turn | None = None) -> None:
+        """Show the turn, if there is one, and then the bot's turns while it is watched."""
+        while True:
+            if turn:
+                await self._show_turn(turn)
+            await self._settle(_summary(turn, self.game) if turn else message)
+            if not self._watching:
+                return
+            turn, message = await self._bot_drop(), ""
+
+    @work(exclusive=True, group="hint")
+    async def _hint(self) -> None:
+        position = self.game.position
+        values = await asyncio.to_thread(Player.named("expert").column_values, position)
+        if position == self.game.position:
+            self._board.hint, self._board.cursor = values, best_column(values)
+            self._say(
+                f"The expert picks column {best_column(values) + 1}.",
+                "Under each: the drops it expects to last.",
+            )
+
+    def _drop(self, column: int) -> Turn | None:
+        try:
+            turn = self.game.drop(column)
+        except Drop7Error as error:
+            self._stop("The game cannot go on", str(error))
+            return None
+        self._autosave()
+        self._animating = True
+        self._skip.clear()
+        return turn
+
+    async def _bot_drop(self) -> Turn | None:
+        position = self.game.position
+        bot = self._bot or Player.named("expert")
+        try:
+            column = await asyncio.to_thread(bot.choose, position)
+            position.begin(column)  # refuses a column that cannot be played
+        except Exception as error:  # a user's bot can raise anything
+            self._stop("The bot failed", f"{type(error).__name__}: {error}")
+            return None
+        self._board.cursor = int(column)
+        await asyncio.sleep(BOT_PAUSE)
+        return self._drop(column) if self._watching else None
+
+    def _stop(self, title: str, reason: str) -> None:
+        self._watching = False
+        self.notify(printable(reason), title=title, severity="error", timeout=15, markup=False)
+
+    async def _show_turn(self, turn: Turn) -> None:
+        if self.app.animation_level == "none":
+            return
+        score = self.game.score - turn.points
+        self._board.hand, self._board.hint = None, {}
+        for frame in frames(turn):
+            if self._skip.is_set():
+                return
+            self._board.sprites = frame.sprites
+            self._show_status(frame.level, score + frame.points, turn.before)
+            self._say(frame.caption)
+            with suppress(asyncio.TimeoutError):
+                await asyncio.wait_for(self._skip.wait(), frame.seconds)
+
+    async def _settle(self, message: str) -> None:
+        """Show the game as it stands."""
+        game, position = self.game, self.game.position
+        self._animating = False
+        self._board.sprites = tuple(sprites_on(position.board).values())
+        self._board.hand, self._board.hint = position.disc, {}
+        self._show_status(game.level, game.score, position)
+        self._why.display = self._show_why or game.over
+        self._watching &= not game.over
+        self._say(message)
+        if position.disc is None:
+            self._why.border_title, text = "Game over", panels.ending(game)
+        else:
+            text = await asyncio.to_thread(why.explain, game.dealer, position, self.app.no_color)
+            self._why.border_title = why.heading(position.disc)
+        self._why.update(text)
+
+    def _autosave(self) -> None:
+        told = self.save.trouble
+        self.save.write()
+        if self.save.trouble not in ("", told):
+            self.notify(printable(self.save.trouble), severity="warning", timeout=15, markup=False)
+
+    def _show_status(self, level: int, score: int, position: Position) -> None:
+        self._status.update(
+            panels.status(level, self.game.goal, score, position, self.app.no_color)
+        )
+
+    def _say(self, message: str, detail: str = "") -> None:
+        detail = "The bot is playing. Press b to take over." if self._watching else detail
+        self._message.update(Text.assemble((message, "bold"), "\n", (detail, "dim")))
+
+
+def _summary(turn: Turn, game: Game) -> str:
+    if turn.rose and game.level == game.goal:
+        return f"Level {game.level:,}: you win! How far can you go?"
+    news = [f"Level {game.level:,}."] if turn.rose else []
+    if len(turn.waves) > 1:
+        news.append(f"A chain of {len(turn.waves)} waves!")
+    if turn.points:
+        news.append(f"+{turn.points:,}")
+    return "  ".join(news)

@@ -1,0 +1,60 @@
+"""The rules and the keys, on one screen."""
+
+from __future__ import annotations
+
+import re
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from drop7.terminal.animation import CRACKED, SOLID
+from drop7.terminal.drawing import GOLD, chip
+
+_HELP = """\
+<Pop>     A disc pops when its number equals the height of its column, or
+        the length of the unbroken row that it stands in. Grays count.
+<Crack>   A pop hits its four neighbours. A solid gray {solid} cracks {cracked} at
+        the first hit, and opens to show a number at the second.
+<Chain>   Discs fall and may pop again. Each wave pays more for a disc:
+        7, 39, 109, 224, 391 and on.
+<Rise>    After a level's last drop, a row of grays rises. The game is over
+        if a full column stops it, or if the board is full.
+
+<Dealer>  It picks each disc and each gray's number. The evil one picks
+        what is worst for you. Reach the goal level to beat it.
+<Why>     The panel gives each disc's best column, and its value to you:
+        the points it scores, less a charge for tall columns and grays.
+
+<1>-<7> or a click  drop in that column   <u>  undo       <w>  why panel on or off
+<← →>             move the disc         <h>  hint       <n>  new or saved game
+<↓ space enter>   drop it               <b>  bot plays  <q>  quit
+
+Any key skips an animation. Every drop is saved."""
+
+
+class HelpScreen(ModalScreen[None]):
+    """Any key or a click closes it."""
+
+    DEFAULT_CSS = """
+    HelpScreen { align: center middle; background: $background; }
+    HelpScreen Static { width: 80; padding: 1 1; border: round $primary; }
+    """
+
+    def compose(self) -> ComposeResult:
+        solid, cracked = (chip(gray, self.app.no_color).markup for gray in (SOLID, CRACKED))
+        markup = re.sub("<(.+?)>", rf"[bold {GOLD}]\1[/]", _HELP).format(
+            solid=solid, cracked=cracked
+        )
+        page = Static(Text.from_markup(markup))
+        page.border_title, page.border_subtitle = "How to play", "any key goes back"
+        yield page
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.dismiss()
+
+    def on_click(self) -> None:
+        self.dismiss()

@@ -1,0 +1,63 @@
+"""The why panel: what the dealer saw when it chose the disc in hand."""
+
+from __future__ import annotations
+
+from rich.text import Text
+
+from drop7 import LOST, Dealer, EvilDealer, Position, SearchLimitError
+from drop7._analysis import Prospect, disc_name, prospects, value_text, worst_discs
+from drop7.terminal.drawing import COLOURS, chip
+
+_BAR = 7  # characters
+
+
+def explain(dealer: Dealer, position: Position, plain: bool) -> Text:
+    """The panel's text for the disc in hand. This searches, so it belongs in a thread."""
+    try:
+        choices = prospects(position)
+    except SearchLimitError as error:
+        return Text(f"Too much to show: {error}")
+    worst = worst_discs(choices)
+    lines = [Text("  disc col     value", "dim")]
+    for choice in choices:
+        dealt = choice.disc == position.disc
+        figures = f"{choice.column + 1:>4}{value_text(choice.value):>10} "
+        gain = ("worst", "#ff5f5f") if choice.disc in worst else _bar(choice, choices)
+        lines.append(
+            Text.assemble(
+                ("▶ " if dealt else "  ", "bold"),
+                chip(choice.disc, plain),
+                (figures, "bold" if dealt else ""),
+                gain,
+            )
+        )
+    return Text("\n").join([*lines, Text(), Text(_reason(dealer, position, worst))])
+
+
+def heading(disc: int) -> str:
+    return f"Why a {disc_name(disc)}?"
+
+
+def _bar(choice: Prospect, choices: list[Prospect]) -> tuple[str, str]:
+    """How much kinder this disc is than the worst one that does not lose."""
+    values = [other.value for other in choices if other.value != LOST]
+    spread = max(values) - min(values)
+    share = (choice.value - min(values)) / spread if spread else 1
+    return "━" * max(1, round(_BAR * share)), COLOURS[1]
+
+
+def _reason(dealer: Dealer, position: Position, worst: list[int]) -> str:
+    malice = dealer.malice if isinstance(dealer, EvilDealer) else None
+    if len(worst) == len(position.rules.disc_odds):
+        return "No disc is worse for you than another, so any would do."
+    if malice == 1 and position.disc in worst:
+        if len(worst) == 1:
+            return "Even in its best column, this disc leaves you worst off."
+        return f"{len(worst)} discs tie for worst, and the dealer drew one of them."
+    if malice is None:
+        return "This dealer has its own reasons. The values are the evil dealer's."
+    if position.disc not in worst:
+        return "Luck chose this one. The evil dealer would have dealt you worse."
+    if malice:
+        return "As bad as it gets. Malice, or just bad luck?"
+    return "Bad luck: the evil dealer could have done no worse."
