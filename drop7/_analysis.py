@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from drop7 import LOST, EvilDealer, Player, Position, Turn
+from drop7 import LOST, SOLID, EvilDealer, Player, Position, Turn
 
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
@@ -59,12 +59,8 @@ def verdicts(turns: Iterable[Turn], judge: Player) -> Iterator[Verdict]:
         yield Verdict(number, turn, best, values[best] - values[turn.column])
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def disc_name(disc: int) -> str:
-    return "gray" if disc > 7 else str(disc)
+    return "gray" if disc == SOLID else str(disc)
 
 
 def value_text(value: float, digits: int = 1) -> str:

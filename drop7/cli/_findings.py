@@ -6,7 +6,8 @@ from itertools import zip_longest
 from typing import Any
 
 from drop7 import Position
-from drop7._analysis import count, disc_name, value_text
+from drop7._analysis import disc_name, value_text
+from drop7._strip import count
 
 
 def print_position(findings: dict[str, Any]) -> None:

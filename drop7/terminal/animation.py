@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from drop7 import Board, Bonus, Landing, Rise, Turn, Wave
+from drop7 import CRACKED, Board, Bonus, Landing, Rise, Turn, Wave
 
 Cell = tuple[int, int]
 
-SOLID, CRACKED = 8, 9
 HAND_ROW = -1.5
 
 TICK = 1 / 40

@@ -61,6 +61,8 @@ class Drop7App(App[None]):
         self._bot = bot
 
     def on_mount(self) -> None:
+        if self.size.width < 80 or self.size.height < 24:
+            self.notify("The game needs a window of 80 by 24 or more.")
         if self._first:
             self._play(self._first)
         else:

@@ -14,7 +14,8 @@ from operator import itemgetter
 from rich.text import Text
 from textual.color import Color
 
-from drop7.terminal.animation import CRACKED, HAND_ROW, SOLID, Sprite
+from drop7 import CRACKED, SOLID
+from drop7.terminal.animation import HAND_ROW, Sprite
 
 BACKGROUND, WELL, LANE, DOT = "#121212", "#262626", "#3a3a3a", "#626262"
 INK, FLASH, GOLD = "#000000", "#ffffff", "#ffd75f"

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from drop7.terminal.animation import CRACKED, SOLID
+from drop7 import CRACKED, SOLID
 from drop7.terminal.drawing import GOLD, chip
 
 _HELP = """\
@@ -39,7 +39,7 @@ class HelpScreen(ModalScreen[None]):
     """Any key or a click closes it."""
 
     DEFAULT_CSS = """
-    HelpScreen { align: center middle; background: $background; }
+    HelpScreen, HelpScreen:ansi { align: center middle; background: $background; }
     HelpScreen Static { width: 80; padding: 1 1; border: round $primary; }
     """
 

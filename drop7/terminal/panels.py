@@ -5,7 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from drop7 import Game, Position
-from drop7._analysis import count
+from drop7._strip import count
 from drop7.terminal.drawing import GOLD, chip
 
 _MOST_PIPS = 5

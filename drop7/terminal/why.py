@@ -18,7 +18,7 @@ def explain(dealer: Dealer, position: Position, plain: bool) -> Text:
     except SearchLimitError as error:
         return Text(f"Too much to show: {error}")
     worst = worst_discs(choices)
-    lines = [Text("  disc col     value", "dim")]
+    lines = [Text("  disc col    value", "dim")]
     for choice in choices:
         dealt = choice.disc == position.disc
         figures = f"{choice.column + 1:>4}{value_text(choice.value):>10} "
