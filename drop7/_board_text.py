@@ -22,9 +22,10 @@ _SPELLING = (
 _COLUMN_HEADINGS = (list("0123456"), list("1234567"))
 
 # The patterns stay strings so that importing the package does not compile them.
-_DIGIT = r"([0-9])(\.0*)?(e\+00)?"  # 3, or 3 as NumPy prints and saves a float
+_DIGIT = r"([0-9])(\.0*)?([eE]\+0+)?"  # 3, or 3 as NumPy or a spreadsheet writes a float
 _OTHER_PROGRAMS_CELL = r"[OoXx@*]|-[0-9]+"
 _TABLE_RULE = r"[+|][ :]?(--|==)[-=+|: ]*"
+_CODE_FENCE = r"(?m)^[ \t]*```\w*[ \t\r]*$"
 _ARRAY_START = r"(?m)^[ \t]*([\w.]+\()?\[\s*[-\[0-9]"
 _ARRAY_ROW = r"\[([^\[\]]*)\]"
 _ARRAY_WRAPPING = r"(np\.|numpy\.)?array\(|dtype=[\w.]+|[\s,\[\])]"
@@ -66,7 +67,7 @@ def _in_sevens(fields: _Row) -> list[_Row]:
 
 def _split_rows(text: str) -> list[_Row]:
     """Cut the text into rows of fields. A title comes out as a row like any other."""
-    text, array_rows = _split_off_array(text)
+    text, array_rows = _split_off_array(re.sub(_CODE_FENCE, "", text))
     lines = [
         line
         for line in text.splitlines()

@@ -66,6 +66,7 @@ WRITINGS = {
     "float repr": lambda code: repr(array(code, np.float32)),
     "flat array": lambda code: repr(array(code).ravel()),
     "saved by NumPy": saved_by_numpy,
+    "scientific notation": lambda code: table(code, "E+00,", row="{}E+00"),
     "nested list": lambda code: str(array(code).tolist()),
     "nested list of floats": lambda code: str(array(code, float).tolist()),
     "pretty list": lambda code: pprint.pformat(array(code).tolist()),
@@ -80,6 +81,7 @@ SAVINGS = {
     "indented": lambda text: "    " + text.replace("\n", "\n    "),
     "indented by tabs": lambda text: "\t\t" + text.replace("\n", "\n\t\t"),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n") + "\n\t\n",
+    "in a Markdown fence": lambda text: f"```text\r\n{text}\r\n```\r\n",
     "title": lambda text: "My board\n" + text,
     "two titles": lambda text: "Puzzle 12, level 3\n=======\n\n" + text,
 }
