@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -13,7 +14,7 @@ from drop7 import Dealer, Game, Position, evaluate
 HANG_GUARD = 120  # seconds
 
 # The first signal is only acknowledged and the second interrupts. Work that heeded signals only
-# at its end would print "finished" between the two, so the test needs no clock.
+# at its end would print "finished" between the two, so nothing needs to be timed.
 PROGRAM = """
 import signal, threading, time
 from drop7 import *
@@ -63,6 +64,7 @@ def test_ctrl_c_stops(work):
         try:
             for expected in ["working\n", "heard\n"]:
                 assert process.stdout.readline() == expected
+                time.sleep(0.05)  # Work that has ended gets the time to say so.
                 process.send_signal(signal.SIGINT)
             assert process.stdout.read() == "interrupted\n"
             assert process.wait() == 0  # It can exit only once its workers have stopped.

@@ -1,5 +1,7 @@
 """The greedy and simple players value and pick columns as the reference does."""
 
+from random import Random
+
 import pytest
 import strategies
 from hypothesis import given
@@ -24,6 +26,17 @@ def test_the_greedy_player(position):
 @given(strategies.positions)
 def test_the_simple_player(position):
     assert_plays_by("simple", position, simple_values(twin(position)))
+
+
+def test_the_simple_players_cuts_never_change_its_column():
+    """`choose` gives up on a column that cannot win, and `column_values` does not."""
+    random, simple, ties = Random(4), Player.named("simple"), 0
+    for _ in range(1000):
+        position = strategies.make_settled_position(random)
+        values = simple.column_values(position)
+        assert simple.choose(position) == reference.best_column(values), position
+        ties += list(values.values()).count(max(values.values())) > 1
+    assert ties >= 100
 
 
 @pytest.mark.parametrize("name", ["greedy", "simple"])
