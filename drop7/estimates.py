@@ -64,4 +64,4 @@ def _t_quantile(freedom: int) -> float:
     """Exact for the smallest samples; then Fisher's series, which is within 0.1%."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5559 / freedom**3
+    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5559 / freedom**3 + 1.5895 / freedom**4

@@ -153,10 +153,10 @@ def _on_executor(match: Match, ranges: list[range], executor: Executor) -> Share
     except Exception as error:
         if isinstance(error, BrokenExecutor):
             waiting.clear()  # it is failing them all, and before Python 3.12 a cancel can hang it
+        cause = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
         raise Drop7Error(
-            f"the executor could not play seeds {seeds[0]} to {seeds[-1]}: "
-            f"{type(error).__name__}: {error} (its workers must stay alive, and must be able to "
-            "unpickle the player and the dealer)"
+            f"the executor could not play seeds {seeds[0]} to {seeds[-1]}: {cause} (its processes "
+            "must stay alive, and must be able to import and unpickle the player and the dealer)"
         ) from error
     finally:
         for future in waiting:

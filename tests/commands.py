@@ -1,0 +1,34 @@
+"""Ways to run the `drop7` command."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from drop7.cli import main
+
+DROP7 = [sys.executable, "-m", "drop7"]
+TESTS = Path(__file__).parent
+BOTS = TESTS / "bots.py"
+
+
+def run(*words, typed=b""):
+    """In a process of its own: the status, the output and the errors."""
+    done = subprocess.run([*DROP7, *map(str, words)], input=typed, capture_output=True, timeout=120)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def output(capsys, *words):
+    """In this process, which is quicker: what a good command prints."""
+    status = main(list(map(str, words)))
+    printed = capsys.readouterr()
+    assert status == 0, printed.err
+    return printed.out
+
+
+def refusal(capsys, *words):
+    """The one line that a bad command gets."""
+    status = main(list(map(str, words)))
+    printed = capsys.readouterr()
+    assert (status, printed.out) == (2, "")
+    [line] = printed.err.splitlines()
+    return line

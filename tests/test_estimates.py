@@ -1,0 +1,51 @@
+"""The intervals, against printed tables and exact sums."""
+
+import math
+
+import numpy as np
+import pytest
+
+from drop7 import Estimate
+from drop7.estimates import mean_of, median_of, share_of
+
+
+@pytest.mark.parametrize(
+    ("size", "t"),
+    [(2, 12.706), (3, 4.303), (5, 2.776), (6, 2.571), (11, 2.228), (31, 2.042), (1001, 1.962)],
+)
+def test_a_mean_has_students_interval(size, t):
+    mean = mean_of(np.arange(size))
+    standard_error = math.sqrt((size + 1) / 12)
+    assert mean.value == (size - 1) / 2
+    assert mean.high - mean.value == pytest.approx(t * standard_error, rel=1e-3)
+    assert mean.value - mean.low == pytest.approx(t * standard_error, rel=1e-3)
+
+
+def test_a_medians_interval_holds_it_95_times_in_100_at_every_size():
+    for size in range(6, 400):
+        median = median_of(np.arange(size)[::-1])
+        assert median.value == (size - 1) / 2 == (median.low + median.high) / 2
+        ways_to_miss = 2 * sum(math.comb(size, below) for below in range(int(median.low) + 1))
+        assert 0.005 < ways_to_miss / 2**size <= 0.05, size
+
+
+@pytest.mark.parametrize(
+    ("successes", "size", "low", "high"),
+    [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718), (20, 20, 0.8389, 1)],
+)
+def test_a_share_has_wilsons_interval(successes, size, low, high):
+    share = share_of(successes, size)
+    assert (share.low, share.high) == pytest.approx((low, high), abs=1e-4)
+    assert 0 <= share.low <= share.value == successes / size <= share.high <= 1
+
+
+def test_too_few_games_give_an_unbounded_interval():
+    assert mean_of(np.array([4])) == Estimate(4, -math.inf, math.inf)
+    assert median_of(np.arange(5)) == Estimate(2, -math.inf, math.inf)
+
+
+def test_an_estimate_formats_like_a_number():
+    estimate = Estimate(1234.5, 1000, 1469)
+    assert str(estimate) == "1,234.50 (1,000.00 to 1,469.00)"
+    assert f"{estimate:+.1f}" == "+1234.5 (+1000.0 to +1469.0)"
+    assert float(estimate) == 1234.5
