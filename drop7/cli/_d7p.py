@@ -121,7 +121,7 @@ def _fields(words: list[str]) -> dict[str, str]:
         if key in fields:
             raise Drop7Error(f"{key} is given twice")
         fields[key] = next(pairs, "")
-        if key == "board" and not (len(fields[key]) == 49 and fields[key].isdigit()):
+        if key == "board" and (len(fields[key]) != 49 or fields[key].strip("0123456789")):
             raise Drop7Error(f"board must be 49 digits, not {brief(fields[key])}")
     return fields
 

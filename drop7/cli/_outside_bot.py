@@ -159,7 +159,7 @@ class _Process:
                     last_words = brief(" ".join(words))
         except TimeoutError:
             raise Drop7Error(
-                f"did not say {answer!r} within {self._timeout:g} seconds, and last said "
+                f"did not say {answer!r} within {self._timeout:g} s, and last said "
                 f"{last_words}; make it flush each line, or raise --timeout"
             ) from None
         except EOFError:

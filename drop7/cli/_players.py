@@ -11,6 +11,10 @@ from drop7._checks import brief
 from drop7.errors import Drop7Error
 from drop7.players import PLAYERS, Player, as_player
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
 PLAYER_HELP = f"{', '.join(PLAYERS)}, or your own as module:function"
 
 
@@ -22,12 +26,22 @@ def find_player(name: str) -> Player:
     if ":" not in name:
         return Player.named(name)
     path, _, attribute = name.rpartition(":")
-    folder, module = os.path.split(path)
-    sys.path.insert(0, folder)  # without one, the current folder, as under `python -m`
     try:
-        found = attrgetter(attribute)(import_module(module.removesuffix(".py")))
+        found = attrgetter(attribute)(_module(path))
         return as_player(found() if isinstance(found, type) else found)
     except (Exception, SystemExit) as error:
         raise Drop7Error(
             f"cannot load the player {brief(name)}: {type(error).__name__}: {error}"
         ) from error
+
+
+def _module(path: str) -> ModuleType:
+    folder, name = os.path.split(path.removesuffix(".py"))
+    sys.path.insert(0, folder)  # without one, the current folder, as under `python -m`
+    module = import_module(name)
+    if folder or path.endswith(".py"):
+        # Python knows a module by its name alone, so old/bot.py could pass for new/bot.py.
+        found = getattr(module, "__file__", None) or "Python itself"
+        if os.path.realpath(found) != os.path.realpath(f"{path.removesuffix('.py')}.py"):
+            raise ImportError(f"the name {name!r} is taken by a module from {found}")
+    return module
