@@ -1,0 +1,94 @@
+"""One game as a Gymnasium environment."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from drop7._checks import integer, valid_seed
+from drop7._referee import starting_position
+from drop7.board import SIZE
+from drop7.dealers import Dealer, as_dealer
+from drop7.envs import _terms
+from drop7.envs._terms import Observation
+from drop7.errors import Drop7Error
+from drop7.game import Game
+from drop7.position import Position
+from drop7.rules import Rules
+
+
+class Drop7Env(gymnasium.Env[Observation, Any]):
+    """A step is a drop, and an action is its column. A full column means the nearest open one.
+
+    `reward` is "points", the turn's, or "survival", 1 for each drop that does not lose the game.
+    """
+
+    metadata = {"render_modes": _terms.RENDER_MODES, "render_fps": _terms.RENDER_FPS}  # noqa: RUF012
+
+    def __init__(
+        self,
+        dealer: Dealer | str = "evil",
+        rules: Rules | str | None = None,
+        reward: str = "points",
+        render_mode: str | None = None,
+    ) -> None:
+        self._dealer = as_dealer(dealer)
+        self._opening = starting_position(rules, None)
+        self._opening._require_unfinished()
+        self._reward = _terms.valid_reward(reward)
+        self._begun: Game | None = None
+        self.render_mode = _terms.valid_render_mode(render_mode, _terms.RENDER_MODES)
+        self.observation_space = spaces.Dict(_terms.position_spaces(self._opening.rules))
+        self.action_space = spaces.Discrete(SIZE)
+
+    @property
+    def position(self) -> Position:
+        """What the observation describes, in the form that a `Player` takes."""
+        return self._game.position
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Begin the `Game` with this seed. Later resets without one draw theirs from it."""
+        seed = None if seed is None else valid_seed(seed)
+        super().reset(seed=seed)
+        if seed is None:  # not the next in line, which is the seed of a neighbor in a vector
+            seed = int(self.np_random.integers(2**63))
+        self._begun = Game(self._dealer, start=self._opening, seed=seed)
+        return _terms.observe(self.position), self._info(redirected=False)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Drop the disc in hand."""
+        game, column = self._game, integer("an action", action, 0, SIZE - 1)
+        if game.over:
+            raise Drop7Error("the game is over: call reset()")
+        redirected = column not in game.position.columns
+        if redirected:
+            column = _terms.nearest_allowed(column, self.action_masks())
+        reward = _terms.reward_for(game.drop(column), self._reward)
+        lost = game.over and not game.truncated
+        return _terms.observe(game.position), reward, lost, game.truncated, self._info(redirected)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which columns are open, under the name that sb3-contrib looks for."""
+        return self._mask().astype(np.bool_)
+
+    def render(self) -> Any:
+        """The position, as text or as an array of pixels, by `render_mode`."""
+        return _terms.render(self.position, self.render_mode)
+
+    @property
+    def _game(self) -> Game:
+        if self._begun is None:
+            raise _terms.not_started()
+        return self._begun
+
+    def _mask(self) -> _terms.Mask:
+        return _terms.mask_of(() if self._game.over else self.position.columns, SIZE)
+
+    def _info(self, redirected: bool) -> dict[str, Any]:
+        return {"action_mask": self._mask(), "score": self._game.score, "redirected": redirected}
