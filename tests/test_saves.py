@@ -137,6 +137,12 @@ def test_the_text_is_that_of_version_1(game):
     assert game.dumps() == (SAVES / "v1-half-evil-in-play.json").read_text()
 
 
+def test_the_save_in_the_docs_is_a_real_one():
+    page = (SAVES.parent.parent / "docs" / "formats.md").read_text(encoding="utf-8")
+    text = page.split("```json\n")[1].split("```")[0]
+    assert Game.loads(text).dumps() == text
+
+
 def test_a_save_survives_a_program_that_holds_numbers_as_doubles(game):
     def as_double(digits):
         return int(float(digits)) if float(digits).is_integer() else float(digits)
