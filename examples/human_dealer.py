@@ -15,6 +15,13 @@ def ask(question: str) -> int:
     return int(answer)
 
 
+def picture(opened: OpenedGray) -> str:
+    rows = [line.split() for line in str(opened.events[-1].board).splitlines()]
+    for (row, column), sign in {**dict.fromkeys(opened.popped, "*"), opened.cell: "?"}.items():
+        rows[row][column] = sign
+    return "\n".join(" ".join(row) for row in rows)
+
+
 def play_turn(position: Position, bot: Player) -> Turn:
     print(f"\n{position}")
     position = position.with_disc(ask("Which disc do you deal?"))
@@ -23,9 +30,8 @@ def play_turn(position: Position, bot: Player) -> Turn:
 
     step = position.begin(column)
     while isinstance(step, OpenedGray):
-        row, column = step.cell
-        print(step.events[-1].board)  # as it stood before the wave that opened the gray
-        step = step.show(ask(f"The gray in column {column + 1}, {7 - row} up, opens. It hides?"))
+        print(picture(step))
+        step = step.show(ask("The discs at * pop, and the gray at ? opens. What is under it?"))
     return step
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 import pygame
 
-from drop7 import Board, Game, Landing, Rise, Turn, Wave
+from drop7 import CRACKED, SOLID, Board, Game, Landing, Rise, Turn, Wave
 
-CELL, FRAMES, SOLID, CRACKED = 64, 12, 8, 9
+CELL, FRAMES = 64, 12
 PAPER, TILE, GRAY, WHITE = "#141926", "#222a3d", "#a9b1c2", "#f4f6fb"
 COLORS = ["", "#5fd068", "#f7dc4a", "#ffa23e", "#ff6b6b", "#d98cf5", "#52d6e8", "#7c9dff"]
 

@@ -69,6 +69,7 @@ def test_a_human_who_copies_the_evil_dealer_gets_its_game():
     assert len(answers) > len(game.history)
     screen = deal_by_hand(["", "12", "seven", *answers])
     assert screen.count("Type one number") == 3
+    assert len(re.findall(r"(?<!\w)\?[ \n](?!opens)", screen)) == len(answers) - len(game.history)
     assert screen.endswith(f"The bot fell at level {game.level}, with {game.score:,} points.\n")
 
 
