@@ -23,7 +23,7 @@ only_x86 = platform.machine() == "x86_64" and "universal" not in sysconfig.get_p
 buildable = BACKENDS if gcc_or_clang and only_x86 else ["portable"]
 wanted = os.environ.get("DROP7_BUILD", ",".join(BACKENDS)).split(",")
 checked = os.environ.get("DROP7_CHECKED") == "1"
-tuning = ["-O3", "-g0"] if gcc_or_clang and not checked else []
+tuning = ["-O3", "-g0", "-fno-math-errno"] if gcc_or_clang and not checked else []
 
 extensions = cythonize(
     [

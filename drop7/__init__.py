@@ -33,9 +33,11 @@ __all__ = [
     "Evaluation",
     "Event",
     "EvilDealer",
+    "ExpertPlayer",
     "Game",
     "GameBatch",
     "Landing",
+    "NemesisDealer",
     "OpenedGray",
     "Player",
     "Position",
@@ -60,7 +62,9 @@ _LAZY = {
     "Evaluation": "results",
     "Event": "events",
     "GameBatch": "batch",
+    "ExpertPlayer": "expert",
     "Landing": "events",
+    "NemesisDealer": "nemesis",
     "Rise": "events",
     "ScriptedDealer": "scripts",
     "Wave": "events",
@@ -73,6 +77,8 @@ if TYPE_CHECKING:
     from drop7.estimates import Estimate
     from drop7.evaluation import evaluate
     from drop7.events import Bonus, Event, Landing, Rise, Wave
+    from drop7.expert import ExpertPlayer
+    from drop7.nemesis import NemesisDealer
     from drop7.results import Comparison, Evaluation
     from drop7.scripts import ScriptedDealer
 else:

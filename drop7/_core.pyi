@@ -85,3 +85,35 @@ class Table:
         drops_left: NDArray[np.int64],
         over: NDArray[np.uint8],
     ) -> None: ...
+
+MAX_DEPTH: int
+WIDTHS: range
+LONGEST_TRAINING_GAME: int
+
+class Network:
+    def __init__(self, width: int, trained_under: PackedRules, weights: bytes) -> None: ...
+    def weights(self) -> bytes: ...
+
+class Learner:
+    def __init__(
+        self,
+        network: Network,
+        floats: NDArray[np.float32],
+        start: PackedPosition,
+        hostile: bool,
+        seed: int,
+        batch: int,
+        fading: float,
+        decay: float,
+    ) -> None: ...
+    def play(self, least_drops: int, rate: float) -> tuple[int, int]: ...
+    def review(self, positions: list[PackedPosition], columns: list[int], rate: float) -> None: ...
+
+def net_layers(width: int) -> dict[str, tuple[int, ...]]: ...
+def expert_values(
+    network: Network, position: PackedPosition, depth: int, pruning: tuple[int, ...]
+) -> dict[int, float]: ...
+def nemesis_disc_values(network: Network, position: PackedPosition) -> dict[int, float]: ...
+def nemesis_reveal_values(
+    network: Network, position: PackedPosition, column: int, shown: tuple[int, ...]
+) -> dict[int, float]: ...

@@ -30,7 +30,7 @@ class Dealer:
 
     @staticmethod
     def named(name: str) -> Dealer:
-        """A built-in dealer: "random", "half-evil" or "evil"."""
+        """A built-in dealer: "random", "half-evil", "evil" or "nemesis"."""
         return DEALERS[known_name("dealer", name, DEALERS)]()
 
     def deal(self, position: Position, rng: Rng) -> int:
@@ -128,10 +128,17 @@ def _least(values: dict[int, int], rng: Rng) -> int:
     return rng.choice([choice for choice, value in values.items() if value == least])
 
 
+def _nemesis() -> Dealer:
+    from drop7.nemesis import NemesisDealer
+
+    return NemesisDealer()
+
+
 DEALERS: dict[str, Callable[[], Dealer]] = {
     "random": lambda: EvilDealer(MALICE["random"]),
     "half-evil": lambda: EvilDealer(MALICE["half-evil"]),
     "evil": lambda: EvilDealer(MALICE["evil"]),
+    "nemesis": _nemesis,
 }
 
 

@@ -19,7 +19,7 @@ class Player:
 
     @staticmethod
     def named(name: str) -> Player:
-        """A built-in player: "random", "greedy" or "simple"."""
+        """A built-in player: "random", "greedy", "simple" or "expert"."""
         return PLAYERS[known_name("player", name, PLAYERS)]()
 
     def choose(self, position: Position) -> int:
@@ -89,10 +89,17 @@ class FunctionPlayer(Player):
         return getattr(self._function, "__name__", None) or repr(self._function)
 
 
+def _expert() -> Player:
+    from drop7.expert import ExpertPlayer
+
+    return ExpertPlayer()
+
+
 PLAYERS: dict[str, Callable[[], Player]] = {
     "random": RandomPlayer,
     "greedy": lambda: LookAheadPlayer("greedy"),
     "simple": lambda: LookAheadPlayer("simple"),
+    "expert": _expert,
 }
 
 

@@ -13,6 +13,8 @@ include "turns.pxi"
 include "movers.pxi"
 include "games.pxi"
 include "batches.pxi"
+include "learned.pxi"
+include "training.pxi"
 
 MAX_DROPS = MOST_DROPS
 LOST_VALUE = LOST

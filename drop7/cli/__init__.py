@@ -18,6 +18,7 @@ COMMANDS = {
     "analyze": "show what a board is worth, or what each drop of a save cost",
     "engine": "be a bot for another program, over D7P",
     "replay": "step through a saved game, or write it as a web page",
+    "train": "train a net for the expert player",
 }
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141

@@ -1,4 +1,4 @@
-"""Finds the player that the command line names."""
+"""Finds the player or the dealer that the command line names."""
 
 from __future__ import annotations
 
@@ -8,12 +8,17 @@ from importlib import import_module
 from operator import attrgetter
 
 from drop7._checks import brief
+from drop7.dealers import Dealer, as_dealer
 from drop7.errors import Drop7Error
 from drop7.players import PLAYERS, Player, as_player
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import ModuleType
+    from typing import Any, TypeVar
+
+    Mover = TypeVar("Mover", Player, Dealer)
 
 PLAYER_HELP = f"{', '.join(PLAYERS)}, or your own as module:function"
 
@@ -23,15 +28,22 @@ def find_player(name: str) -> Player:
 
     The module may be given as the path of its file.
     """
-    if ":" not in name:
-        return Player.named(name)
+    return _load("player", name, as_player) if ":" in name else Player.named(name)
+
+
+def find_dealer(name: str) -> Dealer:
+    """A built-in dealer, or a `Dealer` or a subclass of it as `module:name`."""
+    return _load("dealer", name, as_dealer) if ":" in name else Dealer.named(name)
+
+
+def _load(kind: str, name: str, convert: Callable[[Any], Mover]) -> Mover:
     path, _, attribute = name.rpartition(":")
     try:
         found = attrgetter(attribute)(_module(path))
-        return as_player(found() if isinstance(found, type) else found)
+        return convert(found() if isinstance(found, type) else found)
     except (Exception, SystemExit) as error:
         raise Drop7Error(
-            f"cannot load the player {brief(name)}: {type(error).__name__}: {error}"
+            f"cannot load the {kind} {brief(name)}: {type(error).__name__}: {error}"
         ) from error
 
 

@@ -1,0 +1,202 @@
+"""Trains a net by self-play, on several threads, in a run that can be saved and taken up again."""
+
+from __future__ import annotations
+
+import io
+import json
+import time
+import zipfile
+from collections.abc import Iterator
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from math import prod
+from pathlib import Path
+from threading import Event, Lock
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drop7 import _backend
+from drop7._cancel import stop_signal
+from drop7._checks import brief
+from drop7._files import write_whole
+from drop7._weights import FORMAT, Weights, weight_count
+from drop7.dealers import Dealer
+from drop7.errors import Drop7Error
+from drop7.game import Game
+from drop7.position import Position
+from drop7.rules import Rules
+
+if TYPE_CHECKING:
+    from drop7._core import Learner
+
+BATCH = 1024  # examples a step
+PEAK_RATE = 0.0012
+WARM_UP = 100_000  # drops, or a tenth of a shorter run
+COOLING = 0.7  # the last share of a run, in which the rate falls to nothing
+WEIGHT_DECAY = 0.02
+FADING = 0.5  # TD's lambda
+DROPS_AT_ONCE = 1000
+CURVE_POINTS = 20
+FIRST_SEED = 2**63  # of games played through `Game`, far from any that a benchmark would use
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """What a run must keep from start to end. The dealer "nemesis" means the two-player game."""
+
+    rules: Rules
+    dealer: str
+    width: int
+    seed: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**vars(self), "rules": self.rules.to_dict()}
+
+
+@dataclass
+class Tally:
+    drops: int = 0
+    games: int = 0
+    cpu_seconds: float = 0.0
+    curve: list[list[float]] = field(default_factory=list)  # drops so far, and drops a game
+
+
+class Run:
+    """A net in training. `floats` has a row each for its weights and for Adam's two averages."""
+
+    def __init__(self, recipe: Recipe, budget: int) -> None:
+        self.recipe, self.budget, self.tally = recipe, budget, Tally()
+        size = weight_count(recipe.width)
+        self.floats = _aligned_zeros(3, size)
+        self.floats[0, :size] = _first_weights(recipe)
+        self._network = _backend.core.Network(recipe.width, recipe.rules._packed, bytes(2 * size))
+        self._lock = Lock()
+        self._last_point = (0, 0)
+
+    def train(self, dealer: Dealer, workers: int) -> Iterator[None]:
+        """Train until the budget is spent, yielding a few times a second."""
+        stop = Event()
+        with ThreadPoolExecutor(workers, "drop7", stop_signal.set, (stop,)) as pool:
+            try:
+                seeds = np.random.default_rng([self.recipe.seed, self.tally.drops]).spawn(workers)
+                learners = [(self._learner(rng), rng) for rng in seeds]
+                working = {pool.submit(self._work, *learner, dealer, stop) for learner in learners}
+                while working:
+                    done, working = wait(working, 0.25, FIRST_EXCEPTION)
+                    for future in done:
+                        future.result()
+                    yield
+            finally:
+                stop.set()
+
+    def _learner(self, rng: np.random.Generator) -> Learner:
+        start = Position(self.recipe.rules.opening, rules=self.recipe.rules)
+        start._require_unfinished()
+        hostile, seed = self.recipe.dealer == "nemesis", int(rng.integers(2**63))
+        return _backend.core.Learner(
+            self._network, self.floats, start._packed, hostile, seed, BATCH, FADING, WEIGHT_DECAY
+        )
+
+    def _work(
+        self, learner: Learner, rng: np.random.Generator, dealer: Dealer, stop: Event
+    ) -> None:
+        while self.tally.drops < self.budget and not stop.is_set():
+            began = time.thread_time()
+            if self.recipe.dealer in ("random", "nemesis"):
+                games, drops = learner.play(DROPS_AT_ONCE, self._rate())
+            else:
+                seed = FIRST_SEED + int(rng.integers(2**63))
+                positions, columns = self._play(Game(dealer, rules=self.recipe.rules, seed=seed))
+                learner.review([now._packed for now in positions], columns, self._rate())
+                games, drops = 1, len(columns)
+            self._count(games, drops, time.thread_time() - began)
+
+    def _play(self, game: Game) -> tuple[list[Position], list[int]]:
+        """A game against a dealer that the core's own loop cannot play."""
+        positions, columns = [], []
+        while not game.over and len(columns) < _backend.core.LONGEST_TRAINING_GAME:
+            values = _backend.core.expert_values(self._network, game.position._packed, 1, (0,) * 6)
+            positions.append(game.position)
+            columns.append(max(values, key=values.__getitem__))
+            game.drop(columns[-1])
+        return positions if game.position.over else [*positions, game.position], columns
+
+    def _rate(self) -> float:
+        warmth = (self.tally.drops + 1) / min(WARM_UP, self.budget / 10)
+        left = 1 - self.tally.drops / self.budget
+        return PEAK_RATE * max(0, min(1, warmth, left / COOLING))
+
+    def _count(self, games: int, drops: int, cpu_seconds: float) -> None:
+        with self._lock:
+            tally = self.tally
+            before = tally.drops * CURVE_POINTS // self.budget
+            tally.games += games
+            tally.drops += drops
+            tally.cpu_seconds += cpu_seconds
+            if before < min(tally.drops * CURVE_POINTS // self.budget, CURVE_POINTS):
+                games, drops = tally.games - self._last_point[0], tally.drops - self._last_point[1]
+                tally.curve.append([tally.drops, round(drops / games, 2)])
+                self._last_point = tally.games, tally.drops
+
+    def weights(self) -> Weights:
+        about = {**self.recipe.to_dict(), "budget": self.budget, **vars(self.tally)}
+        return Weights(
+            {**about, "cpu_seconds": round(about["cpu_seconds"])}, self._network.weights()
+        )
+
+    def save(self, path: Path) -> None:
+        """Write a checkpoint. Training may go on meanwhile."""
+        with self._lock:
+            state = json.dumps([FORMAT, self.recipe.to_dict(), vars(self.tally)])
+        buffer = io.BytesIO()
+        np.savez(buffer, state=state, floats=self.floats.copy())
+        write_whole(path, buffer.getvalue())
+
+    def resume(self, path: Path) -> None:
+        what = f"the checkpoint {brief(str(path))}"
+        try:
+            with path.open("rb") as file, np.load(file) as checkpoint:
+                version, recipe, tally = json.loads(str(checkpoint["state"]))
+                ours = {"format": FORMAT, **self.recipe.to_dict()}
+                changed = [key for key in ours if ours[key] != {"format": version, **recipe}[key]]
+                if not changed:
+                    self.floats[:], self.tally = checkpoint["floats"], Tally(**tally)
+        except (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError):
+            raise Drop7Error(f"{what} is damaged; delete it to start again") from None
+        if changed:
+            raise Drop7Error(
+                f"{what} is of a run that differs in its {' and '.join(changed)}; "
+                "give the same options, or delete it to start again"
+            )
+        self._last_point = self.tally.games, self.tally.drops
+
+
+def _first_weights(recipe: Recipe) -> NDArray[np.float64]:
+    """Each layer uniform about a middle, such that gates start open and values near 30 drops."""
+    rng = np.random.default_rng(recipe.seed)
+    middle_and_spread = {
+        "rows": (0, 0.01),
+        "clock_rows": (0.5, 0.03),  # every board has one, so it is the sums' bias
+        "hidden": (0, (6 / recipe.width) ** 0.5),
+        "hidden_bias": (0, 0),
+        "heads": (0, 0.2),
+        "head_bias": (-3.5, 0),
+    }
+    layers = []
+    for name, shape in _backend.core.net_layers(recipe.width).items():
+        middle, spread = middle_and_spread[name]
+        drawn = shape[1:] if name == "heads" else shape  # the heads start alike
+        layers.append(np.broadcast_to(middle + rng.uniform(-spread, spread, drawn), shape).ravel())
+    weights = np.concatenate(layers)
+    weights[: recipe.width] = 0  # the row of an empty slot
+    return weights
+
+
+def _aligned_zeros(rows: int, least_length: int) -> NDArray[np.float32]:
+    """Rows that start on cache lines, so that no vector straddles two."""
+    shape = rows, -(-least_length // 16) * 16
+    memory = np.zeros(prod(shape) + 16, np.float32)
+    start = -memory.ctypes.data % 64 // 4
+    return memory[start : start + prod(shape)].reshape(shape)

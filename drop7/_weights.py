@@ -1,0 +1,88 @@
+"""A trained net, and its file: gzip of one line of JSON, then the 16-bit weights, little-endian."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import os
+import zlib
+from functools import cache
+from math import prod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from drop7 import _backend
+from drop7._checks import brief, wrong_type
+from drop7._files import read_json, write_whole
+from drop7.errors import Drop7Error
+from drop7.rules import Rules
+
+if TYPE_CHECKING:
+    from drop7._core import Network
+
+FORMAT = "drop7-weights-v1"
+MAX_HEADER_SIZE = 2**16
+
+
+def weight_count(width: int) -> int:
+    return sum(map(prod, _backend.core.net_layers(width).values()))
+
+
+class Weights:
+    """`about` has the net's width and its rules, and says how it was trained. None may change."""
+
+    def __init__(self, about: dict[str, Any], data: bytes) -> None:
+        self.about = about
+        self.data = data
+        self._networks: dict[object, Network] = {}
+
+    @property
+    def network(self) -> Network:
+        """The net in the core's hands."""
+        core = _backend.core
+        if core not in self._networks:
+            rules = Rules.from_dict(self.about["rules"])
+            self._networks[core] = core.Network(self.about["width"], rules._packed, self.data)
+        return self._networks[core]
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> Weights:
+        if not isinstance(path, str | os.PathLike):
+            raise wrong_type("weights", "the path of a file from `drop7 train`", path)
+        what = f"the weights file {brief(os.fspath(path))}"
+        try:
+            with gzip.open(path) as file:
+                about = read_json(what, file.readline(MAX_HEADER_SIZE), FORMAT)
+                size = _promised_size(what, about)
+                data = file.read(size + 1)  # which reaches the end, where gzip checks its sum
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise Drop7Error(f"{what} is damaged, or is not from `drop7 train`: {error}") from None
+        if len(data) != size:
+            raise Drop7Error(f"{what} is damaged: its net should take {size:,} bytes")
+        return Weights(about, data)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        header = json.dumps({"format": FORMAT, **self.about}).encode()
+        write_whole(path, gzip.compress(header + b"\n" + self.data, compresslevel=6, mtime=0))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Weights, (self.about, self.data)
+
+    def __deepcopy__(self, memo: object) -> Weights:
+        return self
+
+
+def _promised_size(what: str, about: dict[str, Any]) -> int:
+    width = about.get("width")
+    if type(width) is not int or width not in _backend.core.WIDTHS:
+        raise Drop7Error(f"{what} is damaged: no net has the width {brief(width)}")
+    try:
+        Rules.from_dict(about.get("rules", {}))
+    except (Drop7Error, TypeError) as error:
+        raise Drop7Error(f"{what} is damaged: {error}") from None
+    return 2 * weight_count(width)
+
+
+@cache
+def shipped(name: str) -> Weights:
+    return Weights.load(Path(__file__).with_name("weights") / f"{name}.d7w")

@@ -1,0 +1,99 @@
+"""Train a net for ExpertPlayer by self-play. The same command takes up a run that was stopped."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import time
+from contextlib import closing
+from pathlib import Path
+
+from drop7 import _backend
+from drop7._checks import brief, integer, valid_seed
+from drop7._files import read_file
+from drop7._training import Recipe, Run
+from drop7.cli import printable
+from drop7.cli._players import find_dealer
+from drop7.cli._progress import progress_bar
+from drop7.dealers import DEALERS
+from drop7.errors import Drop7Error
+from drop7.evaluation import MAX_WORKERS, _cores
+from drop7.rules import PRESETS, Rules
+
+EXAMPLE = "drop7 train mine.d7w --rules normal --drops 5_000_000"
+SECONDS_BETWEEN_CHECKPOINTS = 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="for the weights; FILE.checkpoint holds the run")
+    add(
+        "--rules",
+        default="hardcore",
+        metavar="NAME",
+        help=f"{', '.join(PRESETS)}, or a JSON file of Rules' fields (default: hardcore)",
+    )
+    add(
+        "--dealer",
+        default="random",
+        metavar="NAME",
+        help=f"{', '.join(DEALERS)}, or your own as module:Class (default: random); "
+        "with nemesis, the net learns both sides",
+    )
+    add("--drops", type=int, default=10_000_000, metavar="N", help="budget (default: 10,000,000)")
+    add(
+        "--width",
+        type=int,
+        default=256,
+        choices=_backend.core.WIDTHS,
+        metavar="N",
+        help="of the net, in steps of 128; wider is slower and learns more (default: 256)",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    add("--workers", type=int, default=_cores(), metavar="N", help="threads (default: one a core)")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    rules, dealer = _find_rules(arguments.rules), find_dealer(arguments.dealer)
+    workers = integer("--workers", arguments.workers, 1, MAX_WORKERS)
+    recipe = Recipe(rules, arguments.dealer, arguments.width, valid_seed(arguments.seed))
+    training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15))
+    file = arguments.file
+    checkpoint = Path(f"{file}.checkpoint")
+    if checkpoint.exists():
+        training.resume(checkpoint)
+        print(f"Going on from {training.tally.drops:,} drops.")
+    elif file.exists():
+        raise Drop7Error(f"{brief(str(file))} exists; delete it, or give another name")
+    training.save(checkpoint)  # a folder that cannot be written shows now
+
+    print(f"{'drops':>15}  drops a game")
+    shown, saved = 0, time.monotonic()
+    try:
+        with (
+            progress_bar("training", training.budget) as progress,
+            closing(training.train(dealer, workers)) as ticks,
+        ):
+            for _ in ticks:
+                progress(training.tally.drops)
+                for drops, length in training.tally.curve[shown:]:
+                    print(f"{drops:>15,}  {length:>12.1f}", flush=True)
+                    shown += 1
+                if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS:
+                    training.save(checkpoint)
+                    training.weights().save(file)
+                    saved = time.monotonic()
+    finally:
+        training.save(checkpoint)
+    training.weights().save(file)
+    checkpoint.unlink()
+    print(f"Done. Play with ExpertPlayer(weights={printable(repr(str(file)))}).")
+
+
+def _find_rules(name: str) -> Rules:
+    if not name.lower().endswith(".json"):
+        return Rules.named(name)
+    try:
+        return Rules.from_dict({**Rules().to_dict(), **json.loads(read_file(name))})
+    except (RecursionError, TypeError, ValueError) as error:
+        raise Drop7Error(f"cannot read rules from {brief(name)}: {error}") from None

@@ -1,0 +1,55 @@
+"""The strongest player: a learned value of survival, and a search over the next discs."""
+
+from __future__ import annotations
+
+import os
+
+from drop7 import _backend
+from drop7._checks import integer
+from drop7._weights import Weights, shipped
+from drop7.players import Player
+from drop7.position import Position, require_position
+
+DEFAULT_DEPTH = 3
+PRUNING = (6 << 16, 2 << 16, 50, 2 << 16, 2, 3)
+_MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
+
+
+class ExpertPlayer(Player):
+    """Plays to last as many drops as it can, reading up to `depth` drops ahead.
+
+    `depth=1` looks at the disc in hand only. Each further drop, up to 8, takes several times as
+    long. `weights` is the path of a file from `drop7 train`, in place of the net that is shipped.
+    A position gets the same column every time, on every machine.
+    """
+
+    def __init__(
+        self, depth: int = DEFAULT_DEPTH, weights: str | os.PathLike[str] | None = None
+    ) -> None:
+        self._depth = integer("depth", depth, 1, _backend.core.MAX_DEPTH)
+        self._weights = None if weights is None else Weights.load(weights)
+        self._path = None if weights is None else os.fspath(weights)
+
+    @property
+    def depth(self) -> int:
+        """The most drops that it reads, the one in hand included."""
+        return self._depth
+
+    def column_values(self, position: Position) -> dict[int, float]:
+        """The drops that the game is expected to last, this one included, for each open column.
+
+        That is against the dealer that the net was trained with, and for a player that reads one
+        drop ahead once this search ends. A column that is sure to lose is worth exactly 1.
+        """
+        require_position(position)._require_disc()
+        network = (self._weights or shipped("expert")).network
+        return _backend.core.expert_values(network, position._packed, self._depth, PRUNING)
+
+    def choose(self, position: Position) -> int:
+        """The column of the highest value, and of equals the one nearest the middle."""
+        values = self.column_values(position)
+        return max(sorted(values, key=_MIDDLE_FIRST.index), key=values.__getitem__)
+
+    def __repr__(self) -> str:
+        weights = "" if self._path is None else f", weights={self._path!r}"
+        return f"{type(self).__name__}(depth={self._depth}{weights})"

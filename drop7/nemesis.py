@@ -1,0 +1,52 @@
+"""The harshest dealer: it has learnt the game in which it chooses every disc and every number."""
+
+from __future__ import annotations
+
+from drop7 import _backend
+from drop7._checks import wrong_type
+from drop7._weights import shipped
+from drop7.dealers import Dealer
+from drop7.position import Position, require_position
+from drop7.rng import Rng
+from drop7.turn import OpenedGray
+
+NEAR_ENOUGH = 0.1  # drops
+
+
+class NemesisDealer(Dealer):
+    """Ends the game as soon as it can, even against the best play that it knows.
+
+    Where several choices are nearly as harsh, it draws one from the seed, so its games cannot be
+    learnt by heart. Its values are the drops that it expects the player to last, the one in hand
+    included.
+    """
+
+    def disc_values(self, position: Position) -> dict[int, float]:
+        """What each disc is worth in its best column."""
+        require_position(position)._require_unfinished()
+        return _backend.core.nemesis_disc_values(shipped("nemesis").network, position._packed)
+
+    def reveal_values(self, opened: OpenedGray) -> dict[int, float]:
+        """What the turn is worth with each number under this gray."""
+        if not isinstance(opened, OpenedGray):
+            raise wrong_type("opened", "an OpenedGray", opened)
+        return _backend.core.nemesis_reveal_values(
+            shipped("nemesis").network, opened.position._packed, opened.column, opened.shown
+        )
+
+    def deal(self, position: Position, rng: Rng) -> int:
+        """A disc of nearly the least value."""
+        return _nearly_least(self.disc_values(position), rng)
+
+    def reveal(self, opened: OpenedGray, rng: Rng) -> int:
+        """A number of nearly the least value."""
+        return _nearly_least(self.reveal_values(opened), rng)
+
+    def _name(self) -> str | None:
+        return "nemesis" if type(self) is NemesisDealer else None
+
+
+def _nearly_least(values: dict[int, float], rng: Rng) -> int:
+    least = min(values.values())
+    near = least if least == 1 else least + NEAR_ENOUGH  # a sure end is never passed up
+    return rng.choice([choice for choice, value in values.items() if value <= near])

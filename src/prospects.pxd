@@ -1,0 +1,173 @@
+# Where a drop may lead, and what the net makes of it.
+#
+# A drop that opens grays is looked at in two ways. A glance leaves them blank: the net has learnt
+# what a blank is worth, so that takes one reading and has no luck in it. A closer look plays seven
+# samples, in which each gray shows each number once.
+
+from libc.stdint cimport int32_t
+from libc.string cimport memset
+
+from bits cimport BOTTOM_ROW, SIZE, Plane
+from board cimport FOURS, ONES, TWOS, blanks, grays
+from luck cimport draw
+from net cimport DROP, HEADS, Reader, mean_head, read_heads
+from players cimport Outcomes, by_preference, drop_everywhere
+from position cimport Position, begin_drop, end_drop, landing_cell
+from rules cimport Rules
+from turn cimport RISE_DUE, TURN_WORDS, rise, settle, where_lost
+
+cdef extern from *:
+    const Plane CHEQUERS "0xAA55AA55AA55AA55ULL"
+
+cdef enum:
+    SAMPLES = 7
+    FULL_COLUMN = -1  # in place of a value
+
+ctypedef struct Deck:  # a number for each cell in each sample; the bits above are the next row's
+    Plane numbers[SAMPLES][3]
+
+ctypedef struct Judge:
+    Reader reader
+    const Rules* rules
+    bint hostile  # the dealer chooses what is worst, so the least counts in place of the mean
+
+ctypedef struct Choice:  # a disc in hand, and a glance at each column
+    Position position
+    Position after[SIZE]
+    int32_t values[SIZE]  # in drops, this one included
+
+
+cdef inline void shuffle(Deck* deck, Plane* stream) noexcept nogil:
+    """Draw each cell's first number, and step it through the other six.
+
+    A step multiplies by x in the field of eight elements, which visits all but zero. Neighbours
+    step opposite ways, so they agree in exactly one sample.
+    """
+    cdef Plane[3] first
+    cdef Plane ones, twos, fours, zeros = ~<Plane>0
+    cdef int sample, plane
+    first[ONES] = first[TWOS] = first[FOURS] = 0
+    while zeros:
+        for plane in range(3):
+            first[plane] |= draw(stream) & zeros
+        zeros = ~(first[ONES] | first[TWOS] | first[FOURS])
+    ones, twos, fours = first[ONES], first[TWOS], first[FOURS]
+    memset(deck, 0, sizeof(Deck))
+    for sample in range(SAMPLES):
+        put_numbers(deck.numbers[sample], CHEQUERS, ones, twos, fours)
+        put_numbers(deck.numbers[SAMPLES - 1 - sample], ~CHEQUERS, ones, twos, fours)
+        ones, twos, fours = fours, ones ^ fours, twos
+
+
+cdef inline void put_numbers(
+    Plane* planes, Plane cells, Plane ones, Plane twos, Plane fours
+) noexcept nogil:
+    planes[ONES] |= ones & cells
+    planes[TWOS] |= twos & cells
+    planes[FOURS] |= fours & cells
+
+
+cdef inline void finish_sample(
+    Position* position, Plane* turn, const Plane* numbers, const Rules* rules
+) noexcept nogil:
+    """Play out the position's turn with these numbers under its grays and blanks, and move on."""
+    cdef int plane
+    put_numbers(turn, grays(turn) | blanks(turn), numbers[ONES], numbers[TWOS], numbers[FOURS])
+    settle(turn, rules)
+    if turn[RISE_DUE] and rise(turn, rules):
+        put_numbers(turn, BOTTOM_ROW, numbers[ONES] >> 7, numbers[TWOS] >> 7, numbers[FOURS] >> 7)
+        settle(turn, rules)
+    for plane in range(3):
+        turn[plane] &= ~grays(turn)
+    move_on(position, turn, rules)
+
+
+cdef inline void play_sample(
+    Position* after, Position* position, int column, const Plane* numbers, const Rules* rules
+) noexcept nogil:
+    cdef Plane[TURN_WORDS] turn
+    after[0] = position[0]
+    begin_drop(&turn[0], after, landing_cell(after, column))
+    finish_sample(after, turn, numbers, rules)
+
+
+cdef inline void move_on(Position* position, Plane* turn, const Rules* rules) noexcept nogil:
+    """Move past a finished turn. From here on, no drops left means lost, whatever the cause."""
+    end_drop(position, turn, rules)
+    if where_lost(turn):
+        position.drops_left = 0
+
+
+cdef inline int32_t appraise(Judge* judge, Position* position) noexcept nogil:
+    """The drops to come when the dealer is to move. The heads stay in the reader."""
+    cdef int32_t least = 1 << 30
+    cdef int head
+    if not position.drops_left:
+        memset(judge.reader.heads, 0, sizeof(judge.reader.heads))
+        return 0
+    read_heads(&judge.reader, position)
+    if not judge.hostile:
+        return mean_head(&judge.reader)
+    for head in range(HEADS):
+        if judge.reader.net.odds[head]:
+            least = min(least, judge.reader.heads[head])
+    return least
+
+
+cdef inline void begin_choice(Choice* choice, const Rules* rules) noexcept nogil:
+    """Play the choice's position in each column, with blanks."""
+    cdef Outcomes outcomes
+    cdef Plane[TURN_WORDS] turn
+    cdef int column, word
+    drop_everywhere(&outcomes, &choice.position, rules)
+    for column in range(SIZE):
+        for word in range(TURN_WORDS):
+            turn[word] = outcomes.turns[word][column]
+        choice.after[column] = choice.position
+        move_on(&choice.after[column], turn, rules)
+
+
+cdef inline bint opens_grays(Choice* choice, int column) noexcept nogil:
+    return blanks(&choice.after[column].board[0]) != 0
+
+
+cdef inline void glance(Judge* judge, Choice* choice, int column, const Deck* deck) noexcept nogil:
+    cdef Position* after = &choice.after[column]
+    if not landing_cell(&choice.position, column):
+        choice.values[column] = FULL_COLUMN
+    elif not after.drops_left and opens_grays(choice, column):  # a lucky number may yet save it
+        choice.values[column] = look_closer(judge, &choice.position, column, deck)
+    else:
+        choice.values[column] = DROP + appraise(judge, after)
+
+
+cdef inline void glance_everywhere(
+    Judge* judge, Choice* choice, const Position* position, const Deck* deck
+) noexcept nogil:
+    cdef int column
+    choice.position = position[0]
+    begin_choice(choice, judge.rules)
+    for column in range(SIZE):
+        glance(judge, choice, column, deck)
+
+
+cdef inline int32_t look_closer(
+    Judge* judge, Position* position, int column, const Deck* deck
+) noexcept nogil:
+    """A column's value over seven samples."""
+    cdef Position after
+    cdef int32_t value, total = 0, least = 1 << 30
+    cdef int sample
+    for sample in range(SAMPLES):
+        play_sample(&after, position, column, deck.numbers[sample], judge.rules)
+        value = appraise(judge, &after)
+        total += value
+        least = min(least, value)
+    return DROP + (least if judge.hostile else total // SAMPLES)
+
+
+cdef inline int best_of(const int32_t* values) noexcept nogil:
+    cdef int rank, best = by_preference(0)
+    for rank in range(1, SIZE):
+        best = by_preference(rank) if values[by_preference(rank)] > values[best] else best
+    return best
