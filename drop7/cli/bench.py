@@ -20,11 +20,14 @@ from drop7.cli._progress import progress_bar
 from drop7.dealers import DEALERS, MALICE, Dealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import evaluate
+from drop7.expert import DEFAULT_DEPTH, ExpertPlayer
 from drop7.players import Player
 from drop7.rules import PRESETS
 
 EXAMPLE = "drop7 bench --player greedy simple --dealer evil --games 2000"
 DEFAULT_GAMES = 5000
+EXPERT_GAMES = {1: 3000, 2: 400, 3: 60, 4: 12}  # by depth: what takes about a minute
+FEWEST_GAMES = 2
 DEFAULT_TIMEOUT = 10
 
 
@@ -53,7 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(PRESETS)} (default: standard, or {DEFAULT_RULES} with --engine)",
     )
-    add("--games", type=int, metavar="N", help=f"games a row (default: {DEFAULT_GAMES})")
+    add("--depth", type=int, metavar="N", help="drops that the expert reads ahead")
+    add("--weights", type=Path, metavar="FILE", help="the expert's net, from drop7 train")
+    add(
+        "--games",
+        type=int,
+        metavar="N",
+        help=f"games a row (default: {DEFAULT_GAMES}, or for the expert what takes about a minute)",
+    )
     add("--first-seed", type=int, default=0, metavar="N", help="the first game's (default: 0)")
     add("--workers", type=int, metavar="N", help="threads (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="play the games on this Dask cluster")
@@ -73,10 +83,10 @@ def run(arguments: argparse.Namespace) -> None:
     dealers = [(name, Dealer.named(name)) for name in arguments.dealer or MALICE]
     _check_options(arguments)
     rules = expressible_rules(arguments.rules) if arguments.engine else arguments.rules
-    games = DEFAULT_GAMES if arguments.games is None else arguments.games
     rows: list[_report.Row] = []
     with ExitStack() as running:
         players = _players(arguments, running)
+        games = _default_games(players) if arguments.games is None else arguments.games
         executor = None
         if arguments.scheduler is not None:
             executor = running.enter_context(dask_executor(arguments.scheduler, arguments.timeout))
@@ -106,6 +116,10 @@ def _check_options(arguments: argparse.Namespace) -> None:
         raise Drop7Error(f"--timeout must be a number of seconds above 0, not {arguments.timeout}")
     if arguments.engine and arguments.scheduler is not None:
         raise Drop7Error("an --engine runs on this machine, so it cannot go to a --scheduler")
+    if (arguments.depth, arguments.weights) != (None, None) and "expert" not in (
+        arguments.player or ()
+    ):
+        raise Drop7Error("--depth and --weights are for --player expert")
     if arguments.plot is not None:
         check_plot_path(arguments.plot)
     for path in filter(None, (arguments.csv, arguments.plot)):
@@ -119,11 +133,23 @@ def _check_options(arguments: argparse.Namespace) -> None:
 def _players(arguments: argparse.Namespace, running: ExitStack) -> list[tuple[str, Player]]:
     names = arguments.player or ([] if arguments.engine else ["simple"])
     with _prints_aside():
-        players = [(name, find_player(name)) for name in names]
+        players = [(name, _player(name, arguments)) for name in names]
     for command in arguments.engine:
         bot = running.enter_context(outside_bot(command, arguments.timeout))
         players.append((command if bot.name in dict(players) else bot.name, bot))
     return players
+
+
+def _player(name: str, arguments: argparse.Namespace) -> Player:
+    if name != "expert":
+        return find_player(name)
+    depth = DEFAULT_DEPTH if arguments.depth is None else arguments.depth
+    return ExpertPlayer(depth, arguments.weights)
+
+
+def _default_games(players: list[tuple[str, Player]]) -> int:
+    depths = [player.depth for _, player in players if isinstance(player, ExpertPlayer)]
+    return EXPERT_GAMES.get(max(depths), FEWEST_GAMES) if depths else DEFAULT_GAMES
 
 
 def _prints_aside() -> AbstractContextManager[object]:
