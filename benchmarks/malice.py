@@ -17,7 +17,7 @@ from drop7 import Evaluation, EvilDealer, evaluate
 
 MALICES = [tenths / 10 for tenths in range(11)]
 LANDMARKS = {0.0: "random", 0.5: "half-evil", 1.0: "evil"}
-STYLES = [{"color": "#0072b2", "marker": "o"}, {"color": "#d5352b", "marker": "s"}]
+STYLES = [("#0072b2", "o", -14), ("#d5352b", "s", 7)]  # color, marker, points up to its figures
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "images" / "malice.svg"
 
 
@@ -58,7 +58,7 @@ def draw(sweeps: dict[str, list[Evaluation]], path: Path) -> None:
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
     for (name, results), style in zip(sweeps.items(), STYLES, strict=True):
-        draw_sweep(axes, name, results, style)
+        draw_sweep(axes, name, results, *style)
     axes.set_title("Chance turning into an opponent", loc="left", weight="bold")
     axes.set_xlabel("malice: the chance that each disc and each hidden number is the evil choice")
     axes.set_ylabel("mean level reached, with its 95% interval")
@@ -74,16 +74,25 @@ def draw(sweeps: dict[str, list[Evaluation]], path: Path) -> None:
         figure.savefig(path, metadata={"Date": None})
 
 
-def draw_sweep(axes: Axes, name: str, results: list[Evaluation], style: dict[str, str]) -> None:
+def draw_sweep(
+    axes: Axes, name: str, results: list[Evaluation], color: str, marker: str, lift: int
+) -> None:
     means = [result.mean_level for result in results]
     label = f"{name} ({results[0].games:,} games a point)"
-    axes.plot(MALICES, [mean.value for mean in means], label=label, markersize=4, **style)
+    axes.plot(
+        MALICES,
+        [mean.value for mean in means],
+        label=label,
+        color=color,
+        marker=marker,
+        markersize=4,
+    )
     lows, highs = [mean.low for mean in means], [mean.high for mean in means]
-    axes.fill_between(MALICES, lows, highs, color=style["color"], alpha=0.15, linewidth=0)
+    axes.fill_between(MALICES, lows, highs, color=color, alpha=0.15, linewidth=0)
     for malice, mean in zip(MALICES, means, strict=True):
         if malice in LANDMARKS:
-            above = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center"}
-            axes.annotate(f"{mean.value:.1f}", (malice, mean.value), color=style["color"], **above)
+            beside = {"xytext": (0, lift), "textcoords": "offset points", "ha": "center"}
+            axes.annotate(f"{mean.value:.1f}", (malice, mean.value), color=color, **beside)
 
 
 if __name__ == "__main__":
