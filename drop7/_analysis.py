@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from drop7 import LOST, SOLID, EvilDealer, Player, Position, Turn
+from drop7 import LOST, SOLID, EvilDealer, NemesisDealer, OpenedGray, Player, Position, Turn
 
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
@@ -45,6 +45,22 @@ def prospects(position: Position) -> list[Prospect]:
     return found
 
 
+def nemesis_prospects(nemesis: NemesisDealer, position: Position) -> list[Prospect]:
+    """Each disc's value to the nemesis, in drops, and the column that holds out longest."""
+
+    def drops(step: OpenedGray | Turn) -> float:
+        if isinstance(step, OpenedGray):
+            return min(nemesis.reveal_values(step).values())
+        return 1 if step.over else 1 + min(nemesis.disc_values(step.position).values())
+
+    found = []
+    for disc, value in nemesis.disc_values(position).items():
+        dealt = position.with_disc(disc)
+        column = best_column({column: drops(dealt.begin(column)) for column in dealt.columns})
+        found.append(Prospect(disc, column, value))
+    return found
+
+
 def worst_discs(choices: list[Prospect]) -> list[int]:
     """The discs of least value, among which an evil dealer draws."""
     least = min(choice.value for choice in choices)
@@ -63,11 +79,11 @@ def disc_name(disc: int) -> str:
     return "gray" if disc == SOLID else str(disc)
 
 
-def value_text(value: float, digits: int = 1) -> str:
+def value_text(value: float) -> str:
     """A value for people. Whole ones are in points, and the others in drops."""
     if value <= LOST / 2:  # the simple player adds its first drop's points to a loss
         return "loses"
-    return f"{value:,}" if isinstance(value, int) else f"{value:,.{digits}f}"
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
 
 
 def _sure_value(position: Position, column: int) -> int:

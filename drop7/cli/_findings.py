@@ -40,7 +40,7 @@ def print_game(findings: dict[str, Any]) -> None:
     if findings["drops"]:
         print(f"The expert finds nothing better for {findings['best_drops']:,} of them.")
     if findings["costliest"]:
-        print("These cost the most, in drops that it expects the game to last:")
+        print("These cost the most, in drops to come against a random dealer:")
     for mistake in findings["costliest"]:
         position = Position.from_dict(mistake["position"])
         assert position.disc
@@ -61,12 +61,13 @@ def _print_players(players: dict[str, Any]) -> None:
     print(f"{'column':>6}{'simple':>12}  {'expert':>12}")
     for column in range(7):
         cells = (
-            f"{'full' if (value := view['values'][column]) is None else value_text(value, 2):>12}"
+            f"{'full' if (value := view['values'][column]) is None else value_text(value):>12}"
             + (" *" if column == view["column"] else "  ")
             for view in players.values()
         )
         print(f"{column + 1:>6}{''.join(cells)}".rstrip())
-    print("\n* is its choice. The simple player counts in points, the expert in drops to come.")
+    print("\n* is its choice. The simple player counts in points, and the expert in drops")
+    print("to come against a random dealer.")
 
 
 def _clock(position: Position) -> str:

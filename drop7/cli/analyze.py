@@ -66,7 +66,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _read(source: str) -> Board | Game:
     if source == "-":
-        return _parse("standard input", sys.stdin.buffer.read(MAX_FILE_SIZE + 1))
+        content = sys.stdin.buffer.read(MAX_FILE_SIZE + 1) if sys.stdin else b""
+        return _parse("standard input", content)
     looks_like_a_name = re.fullmatch(r"[^\n\[]+", source) and any(map(str.isalpha, source))
     # Unlike Path's, this `exists` takes text that is too long to be a file's name.
     if looks_like_a_name or os.path.exists(source):  # noqa: PTH110

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int | None:
     Game("random", rules=rules, seed=arguments.seed)  # refuses bad ones before the menu opens
     bot = find_player(arguments.watch) if arguments.watch else None
     app = Drop7App(_first_game(arguments), rules=rules, seed=arguments.seed, bot=bot)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise Drop7Error("play needs a terminal; a program can play through drop7 engine")
     app.run()
     for save in app.played:

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from drop7._analysis import best_column, value_text
+from drop7._analysis import best_column
 from drop7.terminal.animation import HAND_ROW, Sprite
 from drop7.terminal.drawing import GOLD, SMALL, draw_board
 
@@ -39,7 +39,7 @@ class BoardView(Widget):
         lane = self.cursor if held else None
         board = draw_board([*self.sprites, *held], lane, self.scale, self.app.no_color)
         numbers = self._labels({column: str(column + 1) for column in range(7)}, lane, "bold")
-        values = {column: value_text(value) for column, value in self.hint.items()}
+        values = {column: f"{value:.1f}"[:5].rstrip(".") for column, value in self.hint.items()}
         hint = self._labels(values, best_column(self.hint) if values else None, f"reverse {GOLD}")
         return Text.assemble(board, numbers, "\n", hint)
 

@@ -157,7 +157,7 @@ class GameScreen(Screen[None]):
             self._board.hint, self._board.cursor = values, best_column(values)
             self._say(
                 f"The expert picks column {best_column(values) + 1}.",
-                "Under each: the drops it expects to last.",
+                "Under each: drops to come, given fair luck.",
             )
 
     def _drop(self, column: int) -> Turn | None:

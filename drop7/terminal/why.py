@@ -4,8 +4,15 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from drop7 import LOST, Dealer, EvilDealer, Position, SearchLimitError
-from drop7._analysis import Prospect, disc_name, prospects, value_text, worst_discs
+from drop7 import LOST, Dealer, EvilDealer, NemesisDealer, Position, SearchLimitError
+from drop7._analysis import (
+    Prospect,
+    disc_name,
+    nemesis_prospects,
+    prospects,
+    value_text,
+    worst_discs,
+)
 from drop7.terminal.drawing import COLOURS, chip
 
 _BAR = 7  # characters
@@ -14,11 +21,14 @@ _BAR = 7  # characters
 def explain(dealer: Dealer, position: Position, plain: bool) -> Text:
     """The panel's text for the disc in hand. This searches, so it belongs in a thread."""
     try:
-        choices = prospects(position)
+        if isinstance(dealer, NemesisDealer):
+            choices, unit = nemesis_prospects(dealer, position), "drops"
+        else:
+            choices, unit = prospects(position), "value"
     except SearchLimitError as error:
         return Text(f"Too much to show: {error}")
     worst = worst_discs(choices)
-    lines = [Text("  disc col    value", "dim")]
+    lines = [Text(f"  disc col    {unit}", "dim")]
     for choice in choices:
         dealt = choice.disc == position.disc
         figures = f"{choice.column + 1:>4}{value_text(choice.value):>10} "
@@ -50,6 +60,8 @@ def _reason(dealer: Dealer, position: Position, worst: list[int]) -> str:
     malice = dealer.malice if isinstance(dealer, EvilDealer) else None
     if len(worst) == len(position.rules.disc_odds):
         return "No disc is worse for you than another, so any would do."
+    if isinstance(dealer, NemesisDealer):
+        return "It expects you to last this long, and deals a disc that is at or near the worst."
     if malice == 1 and position.disc in worst:
         if len(worst) == 1:
             return "Even in its best column, this disc leaves you worst off."

@@ -1,0 +1,415 @@
+"""The terminal game, played through Textual's pilot."""
+
+import asyncio
+import functools
+import os
+import sys
+import tempfile
+
+import pytest
+from commands import refusal
+
+pytest.importorskip("textual")
+
+from drop7 import Dealer, EvilDealer, Game, Player, Position
+from drop7.cli import main
+from drop7.dealers import DEALERS
+from drop7.rules import PRESETS
+from drop7.terminal import animation, autosave, game_screen, names, why
+from drop7.terminal.app import Drop7App
+from drop7.terminal.autosave import Autosave
+from drop7.terminal.board_view import BoardView
+from drop7.terminal.drawing import LARGE, SMALL, draw_board
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Where games are saved. Nothing that a test does reaches the user's own."""
+    monkeypatch.setattr(autosave, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 0)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "data" / "games"
+
+
+def in_event_loop(test):
+    return functools.wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+
+
+class Sitting:
+    """A person at the app, who waits for it after each key."""
+
+    def __init__(self, game=None, size=(80, 24), animated=False, **options):
+        self.app = Drop7App(game and Autosave(game), **options)
+        self.app.animation_level = "full" if animated else "none"
+        self._running = self.app.run_test(size=size, notifications=True)
+
+    async def __aenter__(self):
+        self.pilot = await self._running.__aenter__()
+        await self.press()
+        return self
+
+    async def __aexit__(self, *error):
+        await self._running.__aexit__(*error)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.until(lambda: not self.app.workers)
+        await self.until(lambda: not self.app.workers)
+
+    async def until(self, condition):
+        for _ in range(2000):
+            await self.pilot.pause(0.005)
+            if condition():
+                return await self.pilot.pause(0.005)
+        pytest.fail(f"this screen never changed as it should:\n{self.screen}")
+
+    @property
+    def game(self):
+        return self.app.played[-1].game
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def words(self):
+        return " ".join(self.screen.split())
+
+    @property
+    def notices(self):
+        return " ".join(f"{note.title}: {note.message}" for note in self.app._notifications)
+
+
+def columns_of(game):
+    return [turn.column for turn in game.history]
+
+
+def begun(*columns, **options):
+    game = Game(**{"seed": 7, **options})
+    for column in columns:
+        game.drop(column)
+    return game
+
+
+@in_event_loop
+async def test_digits_arrows_and_the_mouse_drop_discs_and_each_drop_is_saved(folder):
+    async with Sitting(begun()) as me:
+        assert not folder.exists()
+        await me.press("1", "7", "left", "down", "right", "right", "space", "enter")
+        await me.pilot.click(BoardView, offset=(SMALL.middle(2), 8))
+        await me.press()
+        assert columns_of(me.game) == [0, 6, 5, 0, 0, 2]
+        [path] = folder.iterdir()
+        assert Game.load(path).history == me.game.history
+
+        await me.press("u")
+        assert "Drop 6 is taken back" in me.words
+        assert Game.load(path).position == me.game.position == begun(0, 6, 5, 0, 0).position
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@in_event_loop
+async def test_the_whole_state_is_on_the_screen(size):
+    game = begun(3, 2, 4, 1, 3, 5, 0, rules="normal", goal=4)
+    position = game.position
+    async with Sitting(game, size) as me:
+        for fact in (
+            "evil dealer, normal",
+            "Level 1 goal 4",
+            f"Score {game.score:,}",
+            "Rise in 23 drops",
+            "In hand",
+            why.heading(position.disc),
+            *(f"{value:,}" for value in EvilDealer().disc_values(position).values()),
+            "q quit",
+        ):
+            assert fact in me.words
+        assert me.app.screen.max_scroll_y == 0
+        assert me.app.screen.query_one(BoardView).scale is (SMALL if size == (80, 24) else LARGE)
+        await me.press("w")
+        assert "Why a" not in me.words
+
+
+@in_event_loop
+async def test_without_colour_every_kind_of_disc_has_its_own_look(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with Sitting(Game(start=Position("5 # % . . . .", disc=2))) as me:
+        assert r"│ ( 5 ) [###] [\/\] : · · · │" in me.words
+        assert "In hand (2)" in me.words
+
+
+@in_event_loop
+async def test_a_full_column_is_refused_and_the_end_can_be_undone():
+    start = Position("\n".join(["#......"] * 7), disc=5, drops_left=1)
+    async with Sitting(Game(start=start)) as me:
+        await me.press("u")
+        assert "no drop to undo" in me.words
+        await me.press("1")
+        assert "Column 1 is full" in me.words
+        await me.press("4", "4", "h", "b")
+        assert columns_of(me.game) == [3]
+        assert "Game over" in me.words
+        assert "8 levels short of the goal" in me.words
+        await me.press("u")
+        assert "Why a 5?" in me.words
+
+
+@in_event_loop
+async def test_reaching_the_goal_is_announced():
+    async with Sitting(Game(start=Position(".......", disc=5, drops_left=1), goal=2)) as me:
+        await me.press("4")
+        assert "you win" in me.words
+        assert "goal 2: won" in me.words
+
+
+@in_event_loop
+async def test_a_key_skips_the_animation_without_dropping_and_q_quits_during_one(
+    monkeypatch, folder
+):
+    monkeypatch.setattr(animation, "FLASH", 3600)
+    start = Position(". . . . . . .", disc=1)
+    async with Sitting(Game(start=start, seed=1), animated=True) as me:
+        await me.pilot.press("4")
+        await me.until(lambda: "Wave 1: 1 x 7" in me.words)
+        await me.press("4")
+        assert columns_of(me.game) == [3]
+        assert "Wave 1" not in me.words
+
+        await me.press("u")
+        await me.pilot.press("2")
+        await me.until(lambda: "Wave 1" in me.words)
+        await me.pilot.press("q")
+    assert me.app.return_code == 0
+    assert [columns_of(Game.load(path)) for path in folder.iterdir()] == [[1]]
+
+
+@in_event_loop
+async def test_the_hint_points_at_the_experts_column_and_plays_nothing():
+    game = begun(3, 2, 4, 1, 3, 5, 0)
+    column = Player.named("expert").choose(game.position)
+    async with Sitting(game) as me:
+        await me.press("h")
+        assert f"The expert picks column {column + 1}" in me.words
+        assert len(game.history) == 7
+        await me.press("enter")
+        assert game.history[-1].column == column
+
+
+@in_event_loop
+async def test_a_watched_bot_plays_its_own_game_to_the_end():
+    start = Position("\n".join(["#######"] * 5), level=6)
+    twin, bot = Game(start=start, seed=3), Player.named("simple")
+    while not twin.over:
+        twin.drop(bot.choose(twin.position))
+    async with Sitting(Game(start=start, seed=3), bot=bot) as me:
+        assert me.game.history == twin.history
+        assert "Game over" in me.words
+
+
+@in_event_loop
+async def test_the_player_can_take_over_from_the_bot(monkeypatch):
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 3600)
+    async with Sitting(begun()) as me:
+        await me.pilot.press("b")
+        await me.until(lambda: "The bot is playing" in me.words)
+        await me.pilot.press("1")
+        await me.press("b", "2")
+        assert columns_of(me.game) == [1]
+
+
+@in_event_loop
+async def test_a_failing_bot_hands_the_game_back():
+    class Failing(Player):
+        def choose(self, position):
+            raise KeyError("[/oops]")
+
+    async with Sitting(begun(), bot=Failing()) as me:
+        assert "The bot failed: KeyError: '[/oops]'" in me.notices
+        await me.press("3")
+        assert columns_of(me.game) == [2]
+
+
+@in_event_loop
+async def test_a_save_whose_dealer_is_absent_says_so():
+    class Mine(Dealer):
+        pass
+
+    async with Sitting(Game.loads(begun(3, dealer=Mine()).dumps())) as me:
+        await me.press("3")
+        assert "a dealer of your own" in me.notices
+        assert columns_of(me.game) == [3]
+
+
+@in_event_loop
+async def test_the_help_fits_one_screen_and_its_closing_key_does_nothing_else():
+    async with Sitting(begun()) as me:
+        await me.press("question_mark")
+        assert "How to play" in me.words
+        assert "any key goes back" in me.words
+        await me.press("4")
+        assert "In hand" in me.words
+        assert not me.game.history
+        await me.pilot.press("question_mark", "q")
+        assert me.app.return_code == 0
+
+
+@in_event_loop
+async def test_a_new_game_from_the_menu_leaves_the_old_one_to_go_back_to(folder):
+    async with Sitting(seed=5) as me:
+        await me.press("up", "right", "enter", "4")
+        first = me.game
+        assert first.history == begun(3, dealer="half-evil", rules="hardcore", seed=5).history
+        await me.press("n", "escape")
+        assert "half-evil dealer, hardcore" in me.words
+        await me.press("n", "up", "enter", "1", "2")
+        assert "random dealer" in me.words
+    assert sorted(columns_of(Game.load(path)) for path in folder.iterdir()) == [[0, 1], [3]]
+
+    for age, path in enumerate(sorted(folder.iterdir(), key=lambda path: path.stat().st_size)):
+        os.utime(path, (age, age))
+    async with Sitting() as me:
+        await me.press("tab", "tab", "down", "enter")
+        assert me.game.history == first.history
+
+
+@in_event_loop
+async def test_a_damaged_save_is_named_and_left_alone(folder):
+    folder.mkdir(parents=True)
+    damaged = begun(3, 3).dumps()[:-20]
+    (folder / "torn.json").write_text(damaged)
+    async with Sitting() as me:
+        assert "torn.json: the save is cut off" in me.notices
+        await me.press("enter", "4")
+    assert (folder / "torn.json").read_text() == damaged
+    assert len(list(folder.iterdir())) == 2
+
+
+@in_event_loop
+async def test_an_unwritable_folder_is_reported_and_the_game_is_saved_elsewhere(folder, tmp_path):
+    folder.parent.write_text("a file where the folder should be")
+    async with Sitting(begun()) as me:
+        await me.press("4", "5")
+        [path] = (tmp_path / "temporary").iterdir()
+        assert f"Cannot save in {folder}" in me.notices
+        assert str(path) in me.notices
+        assert columns_of(Game.load(path)) == [3, 4]
+
+
+def test_a_game_that_can_be_saved_nowhere_is_printed(folder, tmp_path, monkeypatch, capsys):
+    def play_one_drop(app):
+        app.played = [Autosave(begun(3))]
+        app.played[0].write()
+
+    folder.parent.touch()
+    (tmp_path / "temporary").touch()
+    monkeypatch.setattr(Drop7App, "run", play_one_drop)
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    main(["play"])
+    out, err = capsys.readouterr()
+    assert "NOT saved" in err
+    assert columns_of(Game.loads(out)) == [3]
+
+
+def test_two_windows_on_one_save_keep_both_games(folder):
+    first = Autosave(begun(3))
+    first.write()
+    second = Autosave.load(first.path)
+    for save, column in ((first, 0), (second, 6), (first, 1)):
+        save.game.drop(column)
+        save.write()
+    assert sorted(columns_of(Game.load(path)) for path in folder.iterdir()) == [[3, 0, 1], [3, 6]]
+
+
+def test_resume_takes_the_latest_unfinished_game(folder, monkeypatch):
+    folder.mkdir(parents=True)
+    lost = Game(start=Position("8" * 49))
+    for age, game in enumerate([begun(0), begun(1), lost]):
+        game.save(folder / f"{9 - age}.json")
+        os.utime(folder / f"{9 - age}.json", (age, age))
+    opened = []
+    monkeypatch.setattr(Drop7App, "run", lambda app: opened.append(app._first.path))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    assert main(["play", "--resume"]) == 0
+    assert opened == [folder / "8.json"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "needs a terminal"),
+        (["--dealer", "kind"], "unknown dealer 'kind'"),
+        (["--rules", "easy"], "unknown rules 'easy'"),
+        (["--seed", "-1"], "seed must be from 0"),
+        (["--watch", "me"], "unknown player 'me'"),
+        (["--resume"], "no unfinished game"),
+        (["--resume", "absent.json"], "absent.json"),
+        (["--resume", "--seed", "0"], "--seed cannot go with --resume"),
+    ],
+)
+def test_bad_arguments_get_one_line(arguments, message, capsys):
+    assert message in refusal(capsys, "play", *arguments)
+
+
+def test_a_missing_extra_gives_the_install_command(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "textual", None)
+    assert main(["play"]) == 2
+    assert '".[play]"' in capsys.readouterr().err
+
+
+def test_the_menu_has_every_dealer_and_preset():
+    assert list(names.DEALERS) == list(DEALERS)
+    assert list(names.RULES) == list(PRESETS)
+    assert [names.dealer_name(Dealer.named(name)) for name in DEALERS] == list(DEALERS)
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_every_animation_ends_on_the_turns_board_and_points(rules):
+    game, player = Game("random", rules=rules, seed=2), Player.named("greedy")
+    while not game.over:
+        turn = game.drop(player.choose(game.position))
+        last = list(animation.frames(turn))[-1]
+        standing = {(s.row, s.column): s for s in last.sprites if not s.paid}
+        assert standing == animation.sprites_on(turn.position.board)
+        assert (last.points, last.level) == (turn.points, game.level)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("scale", [SMALL, LARGE])
+def test_each_number_is_drawn_in_its_cell_and_a_click_there_finds_its_column(scale, plain):
+    board = Position("\n".join("1234567"[row:] + "1234567"[:row] for row in range(7))).board
+    sprites = animation.sprites_on(board)
+    lines = draw_board(sprites.values(), None, scale, plain).plain.splitlines()
+    for row, column in sprites:
+        x = scale.middle(column)
+        assert lines[scale.line(row)][x] == str(board[row, column])
+        assert scale.column_at(x - 2) == scale.column_at(x + 2) == column
+
+
+@pytest.mark.parametrize(
+    ("dealer", "disc", "reason"),
+    [
+        ("evil", 5, "6 discs tie for worst"),
+        ("random", 1, "Luck chose this one"),
+        ("random", 5, "Bad luck"),
+        ("half-evil", 5, "Malice, or just bad luck?"),
+    ],
+)
+def test_the_why_panel_marks_the_dealt_disc_and_gives_a_true_reason(dealer, disc, reason):
+    text = why.explain(Dealer.named(dealer), Position(".......", disc), plain=True).plain
+    assert f"▶ ({disc})" in text
+    assert text.count("▶") == 1
+    assert reason in text
+
+
+def test_against_the_nemesis_the_why_panel_shows_its_own_values():
+    # The row can rise only if a disc in column 2 pops the 2 and itself. Others lose anywhere.
+    nemesis = Dealer.named("nemesis")
+    position = Position("\n".join(["2......", *["##....."] * 6]), disc=5, drops_left=1)
+    lines = why.explain(nemesis, position, plain=True).plain.splitlines()
+    for line, (disc, value) in zip(lines[1:8], nemesis.disc_values(position).items(), strict=True):
+        column = "2" if disc in (1, 2, 7) else "4"
+        assert line.lstrip("▶ ").split()[:3] == [f"({disc})", column, f"{value:.2f}"]
