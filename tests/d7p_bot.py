@@ -52,6 +52,8 @@ for line in sys.stdin:
     elif word == "isready":
         say("readyok")
     elif word == "position":
+        if fault == "refuses positions":
+            say("info error no")
         top_row = rest[rest.index("board") + 1][:7]
     elif word == "go" and fault in FAULTS:
         FAULTS[fault]()

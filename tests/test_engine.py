@@ -154,7 +154,7 @@ def test_a_one_shot_move_imports_nothing_slow():
         (ONE_SHOT[:4], "rise is missing"),
         ((*ONE_SHOT, "--next", "three"), "next must be from 1 to 7"),
         ((*ONE_SHOT, "--rise", "-1"), "rise must be from 1 to 5"),
-        ((*ONE_SHOT, "--board", "123"), "cells"),
+        ((*ONE_SHOT, "--board", "123"), "board must be 49 digits"),
         ((*ONE_SHOT, "--board"), "expected one argument"),
         (("--rules", "normal"), "D7P cannot express the normal rules"),
         (("--depth", "3"), "unrecognized"),

@@ -75,6 +75,7 @@ def test_our_own_engine_ties_with_its_player_in_every_game(capsys, rules):
         ("names a full column", "said 'bestmove 0', but column 0 is full"),
         ("counts from 1", "said 'bestmove 7', but a move is a column from 0 to 6"),
         ("gives up", "said 'bestmove none', after 'info error lost'"),
+        ("refuses positions", "refused the position, saying 'info error no'"),
         ("answers twice", "said 'bestmove 1' out of turn"),
     ],
 )
@@ -107,7 +108,8 @@ def test_a_bot_that_stops_reading_does_not_block_the_writer(bench):
 
 
 @pytest.mark.parametrize(
-    ("name", "workers"), [("SIGINT", 1), ("SIGINT", 2), ("SIGTERM", 2), ("SIGHUP", 1)]
+    ("name", "workers"),
+    [("SIGINT", 1), ("SIGINT", 2), ("SIGTERM", 2), ("SIGHUP", 1), ("SIGQUIT", 1)],
 )
 def test_a_signal_ends_the_bot_too(bench, tmp_path, name, workers):
     number = signal.Signals[name]

@@ -41,6 +41,8 @@ def read_position(fields: dict[str, str], rules: Rules) -> Position:
     for key in ("board", "next", "rise"):
         if key not in fields:
             raise Drop7Error(f"a position needs board, next and rise, and {key} is missing")
+    if len(fields["board"]) != 49 or fields["board"].strip("0123456789"):
+        raise Drop7Error(f"board must be 49 digits, not {brief(fields['board'])}")
     disc, drops_left = _from_one_to(7, "next", fields), _from_one_to(_MOST_DROPS, "rise", fields)
     position = Position(fields["board"], drops_left=drops_left, rules=rules)
     return position if position.over else position.with_disc(disc)
@@ -55,7 +57,7 @@ def best_move(player: Player, position: Position) -> str:
     try:
         player.reset(int(digits) % _LARGEST_32_BIT_PRIME)
         return str(position._open_column(player.choose(position)))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise Drop7Error(f"the player failed: {type(error).__name__}: {error}") from error
 
 
@@ -121,8 +123,6 @@ def _fields(words: list[str]) -> dict[str, str]:
         if key in fields:
             raise Drop7Error(f"{key} is given twice")
         fields[key] = next(pairs, "")
-        if key == "board" and (len(fields[key]) != 49 or fields[key].strip("0123456789")):
-            raise Drop7Error(f"board must be 49 digits, not {brief(fields[key])}")
     return fields
 
 

@@ -27,7 +27,8 @@ def outside_bot(command: str, timeout: float) -> Iterator[OutsideBot]:
     """The bot, started. However the block is left, no process of the bot's outlives it."""
     if os.name != "posix":
         raise Drop7Error("--engine needs process groups, as on Linux and macOS")
-    with _unwinding_on(signal.SIGTERM, signal.SIGHUP), closing(OutsideBot(command, timeout)) as bot:
+    endings = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
+    with _unwinding_on(*endings), closing(OutsideBot(command, timeout)) as bot:
         bot.start()
         yield bot
 
@@ -120,6 +121,8 @@ class _Process:
         for words in self._ask(f"{position_line(position)}\nisready\ngo", answer="bestmove"):
             ready |= words[0] == "readyok"
             if words[:2] == ["info", "error"]:
+                if not ready:  # its move would be for some earlier board
+                    raise Drop7Error(f"refused the position, saying {brief(' '.join(words))}")
                 complaint = f", after {brief(' '.join(words))}"
         said = f"said {brief(' '.join(words))}{complaint}"
         if not ready:
@@ -147,12 +150,12 @@ class _Process:
 
     def _ask(self, question: str, answer: str) -> Iterator[list[str]]:
         """The words of each line that comes back, up to the one that begins with `answer`."""
-        deadline = time.monotonic() + self._timeout
+        self._patience, self._last_read = self._timeout, time.monotonic()
         last_words = "nothing"
         try:
             self._send(question)
             while True:
-                if words := self._next_line(deadline).split():
+                if words := self._next_line().split():
                     yield words
                     if words[0] == answer:
                         return
@@ -171,14 +174,17 @@ class _Process:
             if self._input.write(f"{lines}\n".encode()) is None:
                 raise Drop7Error("has stopped reading its input")
 
-    def _next_line(self, deadline: float) -> str:
+    def _next_line(self) -> str:
         with self._talking:
             while b"\n" not in self._unread:
                 if len(self._unread) > MAX_LINE:
                     raise Drop7Error(f"wrote a line of more than {MAX_LINE:,} bytes")
-                if time.monotonic() > deadline:
+                if self._patience < 0:
                     raise TimeoutError
                 self._unread += self._read_some()
+                # A long gap is this process's own, as after Ctrl-Z, and is not held against it.
+                before, self._last_read = self._last_read, time.monotonic()
+                self._patience -= min(self._last_read - before, 2 * _SECONDS_BETWEEN_CHECKS)
         line, _, self._unread = self._unread.partition(b"\n")
         return line.decode("utf-8-sig", errors="replace")
 
@@ -199,15 +205,22 @@ class _Process:
         return f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
 
 
+class _Signalled(BaseException):
+    """Not a `SystemExit`, which `evaluate` would blame on the player."""
+
+
 @contextmanager
 def _unwinding_on(*signals: signal.Signals) -> Iterator[None]:
     """Make these signals, which would end Python on the spot, run its clean-up first."""
 
     def unwind(number: int, frame: object) -> None:
-        raise SystemExit(128 + number)
+        raise _Signalled(128 + number)
 
     with ExitStack() as restore:
         for number in signals:
             if signal.getsignal(number) is signal.SIG_DFL:  # `nohup` keeps its meaning
                 restore.callback(signal.signal, number, signal.signal(number, unwind))
-        yield
+        try:
+            yield
+        except _Signalled as signalled:
+            raise SystemExit(*signalled.args) from None
