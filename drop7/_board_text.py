@@ -21,14 +21,15 @@ _SPELLING = (
 )
 _COLUMN_HEADINGS = (list("0123456"), list("1234567"))
 
-# The patterns stay strings so that importing the package does not compile them.
 _DIGIT = r"([0-9])(\.0*)?([eE]\+0+)?"  # 3, or 3 as NumPy or a spreadsheet writes a float
 _OTHER_PROGRAMS_CELL = r"[OoXx@*]|-[0-9]+"
 _TABLE_RULE = r"[+|][ :]?(--|==)[-=+|: ]*"
 _CODE_FENCE = r"(?m)^[ \t]*```\w*[ \t\r]*$"
-_ARRAY_START = r"(?m)^[ \t]*([\w.]+\()?\[\s*[-\[0-9]"
+_ARRAY_START = r"(?m)^[ \t]*(\w+ *= *)?([\w.]+\()?\[\s*([-\[(0-9]|(np\.)?array\()"
 _ARRAY_ROW = r"\[([^\[\]]*)\]"
-_ARRAY_WRAPPING = r"(np\.|numpy\.)?array\(|dtype=[\w.]+|[\s,\[\])]"
+_TUPLE_ROW = r"\(([-0-9,.\s]*)\)"
+_NUMPY_NUMBER = r"np\.[a-z]+[0-9]+\(([-0-9.]+)\)"
+_ARRAY_WRAPPING = r"^\s*\w+ *=|(np\.|numpy\.)?array\(|dtype=[\w.]+|[\s,\[\])]"
 
 _Row = list[str]
 
@@ -45,9 +46,6 @@ def read_board(text: str) -> str:
         raise Drop7Error(
             f"the board's text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
         )
-    if len(text) == _SIZE * _SIZE and text.isascii() and text.isdigit():
-        return text
-
     rows = _split_rows(text.removeprefix("\N{BYTE ORDER MARK}"))
     if not rows:
         raise Drop7Error("the board's text is blank; an empty board is a row of seven dots")
@@ -86,7 +84,7 @@ def _split_off_array(text: str) -> tuple[str, list[str]]:
     start = re.search(_ARRAY_START, text)
     if not start:
         return text, []
-    array = text[start.start() :]
+    array = re.sub(_TUPLE_ROW, r"[\1]", re.sub(_NUMPY_NUMBER, r"\1", text[start.start() :]))
     if array.count("[") != array.count("]"):
         raise Drop7Error("the board's brackets do not pair up; is part of the array cut off?")
     if re.sub(_ARRAY_WRAPPING, "", re.sub(_ARRAY_ROW, "", array)):
@@ -140,7 +138,8 @@ def _without_surplus_rows(rows: list[_Row]) -> list[_Row]:
 
 
 def _looks_like_a_row(fields: _Row) -> bool:
-    return len(fields) >= _SIZE and all(
+    # A short one with empty cells in it is a row with a slip, where "2009" is a title.
+    return len(fields) >= (_SIZE - 2 if "." in fields else _SIZE) and all(
         _digit(field) or re.fullmatch(_OTHER_PROGRAMS_CELL, field) for field in fields
     )
 

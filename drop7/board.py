@@ -36,7 +36,7 @@ class Board(Value):
         elif not isinstance(cells, str):
             code = _code_of_rows(cells)
         elif len(cells) == SIZE * SIZE and cells.isascii() and cells.isdigit():
-            code = str(cells)
+            code = "".join(cells)  # a subclass of str may print as something else
         else:
             from drop7._board_text import read_board
 

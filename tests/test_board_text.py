@@ -1,5 +1,6 @@
 """Boards as people write them give the same board, or a message that says why not."""
 
+import enum
 import io
 import json
 import pprint
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from drop7 import Board
 from drop7._board_text import MAX_TEXT_LENGTH, picture, read_board
 from drop7.errors import Drop7Error
 
@@ -195,3 +197,30 @@ def test_any_text_gives_a_board_or_a_message(text):
         return
     assert len(code) == 49
     assert set(code) <= set("0123456789")
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        lambda array: str([tuple(row) for row in array.tolist()]),
+        lambda array: str([list(row) for row in array]),
+        lambda array: str(list(array)),
+        lambda array: "board = [\n" + "".join(f"    {row},\n" for row in array.tolist()) + "]",
+        lambda array: f"board = np.array({array.tolist()})",
+    ],
+)
+def test_every_way_that_python_prints_the_rows_reads_back(printed):
+    board = Board("0" * 28 + "0004000" + "1093020" + "8988878")
+    assert Board(printed(np.asarray(board))) == board
+
+
+def test_a_short_row_above_seven_is_no_title():
+    with pytest.raises(Drop7Error, match="8 rows"):
+        Board(". . 4 . . .\n" + "# # # # # # #\n" * 7)
+
+
+def test_a_subclass_of_str_is_read_by_its_characters():
+    class Opening(str, enum.Enum):
+        THREE = "0" * 48 + "3"
+
+    assert Board(Opening.THREE).code == "0" * 48 + "3"
