@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,16 +12,38 @@ if TYPE_CHECKING:
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 
 
-@dataclass(frozen=True)
-class Estimate:
-    """A figure and its 95% confidence interval, which is unbounded if the games are too few."""
+class Estimate(float):
+    """A float that has, and prints with, a 95% confidence interval: unbounded if games are few."""
 
-    value: float
-    low: float
-    high: float
+    __slots__ = ("_high", "_low")
+    _low: float
+    _high: float
 
-    def __float__(self) -> float:
-        return self.value
+    def __new__(cls, value: float, low: float, high: float) -> Estimate:
+        estimate = super().__new__(cls, value)
+        estimate._low, estimate._high = low, high
+        return estimate
+
+    @property
+    def value(self) -> float:
+        """The figure as a plain float."""
+        return float(self)
+
+    @property
+    def low(self) -> float:
+        """The interval's lower end."""
+        return self._low
+
+    @property
+    def high(self) -> float:
+        """The interval's upper end."""
+        return self._high
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Estimate, (self.value, self.low, self.high)
+
+    def __repr__(self) -> str:
+        return f"Estimate({self.value}, low={self.low}, high={self.high})"
 
     def __format__(self, spec: str) -> str:
         spec = spec or ",.2f"

@@ -1,6 +1,7 @@
 """The intervals, against printed tables and exact sums."""
 
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -40,8 +41,9 @@ def test_a_share_has_wilsons_interval(successes, size, low, high):
 
 
 def test_too_few_games_give_an_unbounded_interval():
-    assert mean_of(np.array([4])) == Estimate(4, -math.inf, math.inf)
-    assert median_of(np.arange(5)) == Estimate(2, -math.inf, math.inf)
+    mean, median = mean_of(np.array([4])), median_of(np.arange(5))
+    assert (mean, mean.low, mean.high) == (4, -math.inf, math.inf)
+    assert (median, median.low, median.high) == (2, -math.inf, math.inf)
 
 
 def test_an_estimate_formats_like_a_number():
@@ -49,3 +51,9 @@ def test_an_estimate_formats_like_a_number():
     assert str(estimate) == "1,234.50 (1,000.00 to 1,469.00)"
     assert f"{estimate:+.1f}" == "+1234.5 (+1000.0 to +1469.0)"
     assert float(estimate) == 1234.5
+
+
+def test_an_estimate_is_a_float_that_keeps_its_interval():
+    estimate = pickle.loads(pickle.dumps(Estimate(8, 7.5, 9)))
+    assert (estimate, estimate > 7, round(estimate), estimate + 1) == (8, True, 8, 9)
+    assert (estimate.low, estimate.high) == (7.5, 9)

@@ -72,7 +72,7 @@ def _summary(row: Row, named: bool) -> dict[str, str]:
         "mean level": _around(result.mean_level, 2),
         "mean score": _around(result.mean_score, 0),
         "goal": str(result.goal or "-"),
-        "reach it": f"{result.goal_share.value:.0%}" if result.goal_share else "-",
+        "reach it": "-" if result.goal_share is None else f"{result.goal_share.value:.0%}",
     }
 
 
@@ -145,9 +145,8 @@ def _plain(row: Row) -> dict[str, Any]:
 def _figures(**estimates: Estimate | None) -> dict[str, Any]:
     figures: dict[str, Any] = {}
     for name, estimate in estimates.items():
-        bounded = estimate and math.isfinite(estimate.high)  # JSON has no infinity
-        figures[name] = estimate and estimate.value
-        figures[f"{name}_interval"] = (
-            [estimate.low, estimate.high] if estimate and bounded else None
-        )
+        figures[name] = None if estimate is None else estimate.value
+        figures[f"{name}_interval"] = None
+        if estimate is not None and math.isfinite(estimate.high):  # JSON has no infinity
+            figures[f"{name}_interval"] = [estimate.low, estimate.high]
     return figures
