@@ -84,6 +84,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        if name == "reference":
+            return _import_module("drop7.reference")
         if name not in _LAZY:
             raise AttributeError(f"module 'drop7' has no attribute {name!r}")
         return getattr(_import_module(f"drop7.{_LAZY[name]}"), name)

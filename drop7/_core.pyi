@@ -16,8 +16,8 @@ Pause: TypeAlias = tuple[tuple[int, int], int]
 
 MAX_DROPS: int
 LOST_VALUE: int
+SHORT_GAME_DROPS: int
 
-def lanes() -> int: ...
 def widest_lanes() -> int: ...
 def follow(
     position: PackedPosition,
@@ -60,7 +60,11 @@ def play_games(
 
 class Table:
     def __init__(
-        self, opening: PackedPosition, seats: NDArray[np.void], origins: NDArray[np.uint16] | None
+        self,
+        opening: PackedPosition,
+        seats: NDArray[np.void],
+        low: NDArray[np.uint16] | None,
+        high: NDArray[np.uint16] | None,
     ) -> None: ...
     def start(self, games: NDArray[np.int64], first_seed: int, dealer: PackedDealer) -> None: ...
     def put(
@@ -73,7 +77,11 @@ class Table:
         truncated: bool,
     ) -> None: ...
     def drop(
-        self, columns: NDArray[np.int64], points: NDArray[np.int64], dealer: PackedDealer
+        self,
+        columns: NDArray[np.int64],
+        resting: NDArray[np.uint8] | None,
+        points: NDArray[np.int64],
+        dealer: PackedDealer,
     ) -> int | None: ...
     def write_boards(self, digits: NDArray[np.uint8]) -> None: ...
     def write_legal(self, legal: NDArray[np.uint8]) -> None: ...

@@ -42,14 +42,14 @@ class Match:
     @property
     def least_games(self) -> int:
         """The fewest games that are worth handing to a worker at once."""
-        packed = self.dealer._packed()
+        packed = self.dealer._drop7_packed()
         if packed is None or not isinstance(self.player, CorePlayer):
             return 1
-        return 8192 if self.player._name == "random" == self.dealer._name() else 32
+        return 8192 if self.player._name == "random" == self.dealer._drop7_name() else 32
 
     def play(self, seeds: range) -> Endings:
         endings = Endings.empty(len(seeds))
-        packed = self.dealer._packed()
+        packed = self.dealer._drop7_packed()
         if packed and isinstance(self.player, CorePlayer):
             # If a search passes its limit, the loop below meets it again and can say where.
             with suppress(SearchLimitError):
@@ -72,7 +72,7 @@ class Match:
         return endings
 
     def _play_game(self, seed: int) -> Moment:
-        referee = Referee(self.dealer, seed, self.start)
+        referee = Referee(self.dealer, seed, self.start, self.max_drops)
         now = referee.undealt_start()
         try:
             self.player.reset(_backend.core.seed_for_player(seed))
@@ -80,7 +80,7 @@ class Match:
             while not now.over and now.drops < self.max_drops:
                 raise_if_cancelled()
                 now = referee.after(now, self.player.choose(now.position))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             kind = SearchLimitError if isinstance(error, SearchLimitError) else Drop7Error
             cause = error if isinstance(error, Drop7Error) else f"{type(error).__name__}: {error}"
             raise kind(

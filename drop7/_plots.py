@@ -98,7 +98,7 @@ def _as_axes(axes: Axes | None) -> Axes:
 
 
 def _dealer_name(result: Evaluation) -> str:
-    return result.dealer._name() or repr(result.dealer)
+    return result.dealer._drop7_name() or repr(result.dealer)
 
 
 def _mark_goal(axes: Axes, goal: int, color: Any) -> None:

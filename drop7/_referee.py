@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from drop7 import _backend
-from drop7._checks import brief
+from drop7._checks import brief, integer
 from drop7.errors import Drop7Error
-from drop7.position import Position, require_position
+from drop7.position import MAX_LEVEL, Position, require_position
 from drop7.rng import Rng, Subject
 from drop7.rules import MAX_DROPS, Rules, as_rules
-from drop7.turn import LOST, OpenedGray, Turn, follow, valid_reveal
+from drop7.turn import LOST, OpenedGray, Turn, new_opened, new_turn, valid_reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,13 +49,16 @@ class Moment:
 class Referee:
     """What stays the same all through one game."""
 
-    __slots__ = ("_packed_dealer", "dealer", "seed", "start")
+    __slots__ = ("_packed_dealer", "dealer", "max_drops", "seed", "start")
 
-    def __init__(self, dealer: Dealer, seed: int, start: Position) -> None:
+    def __init__(
+        self, dealer: Dealer, seed: int, start: Position, max_drops: int | None = None
+    ) -> None:
         self.dealer = dealer
         self.seed = seed
         self.start = start
-        self._packed_dealer = dealer._packed()
+        self.max_drops = max_drops or MAX_DROPS  # after which a Python dealer is asked for no disc
+        self._packed_dealer = dealer._drop7_packed()
 
     def first_moment(self) -> Moment:
         return self.deal(self.undealt_start())
@@ -70,7 +73,7 @@ class Referee:
             raise Drop7Error(f"the game is over, so no disc can drop in column {brief(column)}")
         column = position._open_column(column)
         if self._packed_dealer is None:
-            may_rise = position.drops_left > 1 or self.dealer._has_row(
+            may_rise = position.drops_left > 1 or self.dealer._drop7_has_row(
                 self.start, position.level - self.start.level + 1
             )
             return self.deal(play_turn(moment, column, self._reveal, may_rise))
@@ -83,16 +86,16 @@ class Referee:
             moment.score + points,
             moment.drops + 1,
             lineage,
-            Turn(position, column, reveals, outcome),
+            new_turn(position, column, reveals, outcome),
         )
 
     def deal(self, moment: Moment) -> Moment:
         """Put a disc in the hand of a moment that is still being made, if it needs one."""
         position = moment.position
-        if not moment.drops and not self.dealer._has_row(self.start, 0):
+        if not moment.drops and not self.dealer._drop7_has_row(self.start, 0):
             moment.position = position._without_disc()  # a script too short for the first board
             return moment
-        if position.disc or position.over or moment.drops == MAX_DROPS:
+        if position.disc or position.over or moment.drops == self.max_drops:
             return moment
         try:
             disc = self.dealer.deal(position, self._rng(Subject("disc", moment.drops + 1)))
@@ -127,14 +130,14 @@ def play_turn(
     position = moment.position
     shown: tuple[int, ...] = ()
     while True:
-        result = follow(position, column, shown, may_rise, moment.lineage)
+        result = _backend.core.follow(position._packed, column, shown, may_rise, moment.lineage)
         if result[0] is not None:
-            turn = Turn(position, column, shown, result[0])
+            turn = new_turn(position, column, shown, result[0])
             return Moment(
                 turn.position, moment.score + turn.points, moment.drops + 1, result[2], turn
             )
         cell, subject = result[1]
-        shown += (reveal(OpenedGray(position, column, shown, cell), Subject._from_code(subject)),)
+        shown += (reveal(new_opened(position, column, shown, cell), Subject._from_code(subject)),)
 
 
 def starting_position(rules: Rules | str | None, start: Position | None) -> Position:
@@ -142,6 +145,7 @@ def starting_position(rules: Rules | str | None, start: Position | None) -> Posi
         rules = as_rules("standard" if rules is None else rules)
         return Position(rules.opening, rules=rules)
     require_position(start, "start")
+    integer("the level of a start", start.level, 1, MAX_LEVEL - MAX_DROPS)  # room for any game
     if rules is not None and as_rules(rules) != start.rules:
         raise Drop7Error(
             f"rules is {rules!r}, but start has {start.rules!r}: "

@@ -38,7 +38,7 @@ class AbsentDealer(Dealer):
             "to play on, pass it in again: Game.load(path, dealer=...)"
         )
 
-    deal = reveal = _has_row = _refuse
+    deal = reveal = _drop7_has_row = _refuse
 
     def __repr__(self) -> str:
         return f"<absent dealer {brief(self.name)}>"
@@ -51,6 +51,7 @@ _DEALERS: dict[str, tuple[Any, tuple[str, ...]]] = {
     "scripted": (ScriptedDealer, ("discs", "rows")),
     "custom": (AbsentDealer, ("name",)),
 }
+_MAY_RUN_OUT = (ScriptedDealer, AbsentDealer)
 
 
 def write_save(referee: Referee, goal: int | None, now: Moment) -> str:
@@ -73,9 +74,9 @@ def write_save(referee: Referee, goal: int | None, now: Moment) -> str:
 
 
 def _dealer_fields(dealer: Dealer) -> dict[str, Any]:
-    if packed := dealer._packed():
+    if packed := dealer._drop7_packed():
         return {"kind": "evil", "malice": packed[0], "limit": packed[1]}
-    if dealer._name() == "nemesis":
+    if dealer._drop7_name() == "nemesis":
         return {"kind": "nemesis"}
     if type(dealer) is ScriptedDealer:
         return {"kind": "scripted", "discs": dealer.discs, "rows": dealer.rows}
@@ -108,6 +109,11 @@ def read_save(text: str | bytes, dealer: Dealer | None) -> tuple[Referee, int | 
                 f"the save's end gives {field} as {brief(end[field])}, "
                 f"but after drop {now.drops} it is {brief(fact)}"
             )
+    if now.truncated and now.drops < MAX_DROPS and not isinstance(saved_dealer, _MAY_RUN_OUT):
+        raise Drop7Error(
+            f"the save is not a legal game after drop {now.drops}: "
+            "it stops short there, but its dealer never runs out of discs or rows"
+        )
     return referee, goal, now
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from drop7 import _backend
-from drop7._checks import integer, seed_range, valid_seed
+from drop7._checks import integer, seed_range, valid_seed, wrong_type
 from drop7._referee import Moment, Referee, starting_position
 from drop7.board import SIZE, Board
 from drop7.dealers import Dealer, as_dealer
@@ -52,8 +52,10 @@ class Afterstates(NamedTuple):
 class GameBatch:
     """`size` games side by side. Game i is `Game(dealer, rules=rules, seed=first_seed + i)`.
 
-    Each property is a new array with an entry a game. A call that raises changes no game. A dealer
-    written in Python works too, at the speed of `Game`.
+    Each property is a new array with an entry a game. A call that fails changes no game, and
+    one that Ctrl-C stops has changed all or none. A dealer written in Python works too, at the
+    speed of `Game`. Give each thread a batch of its own: a call that meets another raises
+    `Drop7Error`, and a property that is read during one may show it half done.
     """
 
     def __init__(
@@ -70,10 +72,12 @@ class GameBatch:
         self._opening._require_unfinished()
         self._next_seed = valid_seed(first_seed, "first_seed")
         self._seats = np.zeros(size, _SEAT)
-        packed = self._dealer._packed()
-        searches = packed and self._dealer._name() != "random"
-        self._origins = np.zeros((2, size * SIZE * SIZE), np.uint16) if searches else None
+        packed = self._dealer._drop7_packed()
+        searches = packed and self._dealer._drop7_name() != "random"
+        self._low_origins = np.zeros(size * SIZE * SIZE, np.uint16) if searches else None
+        self._high_origins: NDArray[np.uint16] | None = None
         self._moments: dict[int, Moment] = {}  # of the games that a Python dealer deals
+        self._lock = Lock()
         self._lay_table()
         self.reset()
 
@@ -137,7 +141,7 @@ class GameBatch:
     @property
     def over(self) -> NDArray[np.bool_]:
         """Whether the game is lost or truncated."""
-        return np.logical_not(self._seats["disc"])
+        return ~self._seats["disc"].astype(np.bool_)
 
     @property
     def truncated(self) -> NDArray[np.bool_]:
@@ -148,7 +152,7 @@ class GameBatch:
         """One game's position, to print it or to hand it to a `Player`."""
         game = integer("game", game, 0, len(self) - 1)
         seat, digits = self._seats[game], np.empty((SIZE, SIZE), np.uint8)
-        alone = _backend.core.Table(self._opening._packed, self._seats[game : game + 1], None)
+        alone = _backend.core.Table(self._opening._packed, self._seats[game : game + 1], None, None)
         alone.write_boards(digits.ravel())
         disc = seat["disc"] or None
         return Position(Board(digits), disc, seat["drops_left"], seat["level"], self.rules)
@@ -158,17 +162,7 @@ class GameBatch:
 
         A finished game is passed over, whatever its column. One bad column refuses the whole call.
         """
-        given = self._one_a_game("columns", columns, "iu", "integers")
-        with self._unshared():
-            packed = self._dealer._packed()
-            if not packed:
-                return self._drop_in_python(given.tolist())
-            points = np.zeros(len(self), np.int64)
-            # The core gets a copy, which no other thread can change once it is checked.
-            refused = self._table.drop(given.astype(np.int64), points, packed)
-            if refused is not None:
-                _check_column(refused, self.position(refused), given[refused])
-            return points
+        return self._drop(self._one_a_game("columns", columns, "iu", "integers"), resting=None)
 
     def reset(self, mask: ArrayLike | None = None) -> None:
         """Start new games where the mask is true, or everywhere, with the next unused seeds."""
@@ -180,13 +174,11 @@ class GameBatch:
             return
         with self._unshared():
             seeds = seed_range(self._next_seed, len(games))
-            if packed := self._dealer._packed():
-                self._table.start(games, seeds.start, packed)
-            else:
-                moments = [self._referee(seed).first_moment() for seed in seeds]
-                for game, seed, moment in zip(games.tolist(), seeds, moments, strict=True):
-                    self._seat(game, seed, moment)
-            self._next_seed = seeds.stop
+            try:
+                self._start(games, seeds)
+            finally:  # Ctrl-C may come just after the games have begun
+                if int(self._seats["seed"][games[-1]]) == seeds[-1]:
+                    self._next_seed = seeds.stop
 
     def afterstates(self, seed: int) -> Afterstates:
         """What each column would lead to, if the grays hid numbers drawn from this seed.
@@ -210,20 +202,21 @@ class GameBatch:
         return f"<GameBatch of {len(self):,} against {self._dealer!r}, {self.over.sum():,} over>"
 
     def __getstate__(self) -> dict[str, Any]:
-        # Copies, so that copy.copy gives a batch that goes on by itself, as it does for a Game.
         with self._unshared():
-            state = {
-                name: value for name, value in vars(self).items() if name not in ("_table", "_lock")
+            return {
+                key: value for key, value in vars(self).items() if key not in ("_table", "_lock")
             }
-            return state | {name: copy(state[name]) for name in ("_seats", "_origins", "_moments")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        # Copies, so that copy.copy goes on by itself, and read-only pickle buffers will do.
+        for key, value in state.items():
+            setattr(self, key, copy(value) if isinstance(value, (np.ndarray, dict)) else value)
+        self._lock = Lock()
         self._lay_table()
 
     def _lay_table(self) -> None:
-        self._table = _backend.core.Table(self._opening._packed, self._seats, self._origins)
-        self._lock = Lock()
+        origins = self._low_origins, self._high_origins
+        self._table = _backend.core.Table(self._opening._packed, self._seats, *origins)
 
     def _unshared(self) -> Lock:
         if self._lock.locked():
@@ -238,14 +231,46 @@ class GameBatch:
             array = np.asarray(values)
         except ValueError as error:
             raise Drop7Error(f"{what} must have shape ({len(self)},): {error}") from None
+        if array.dtype.kind not in kinds and array.size:
+            raise wrong_type(what, f"an array of {expected}", values)
         if array.shape != (len(self),):
             raise Drop7Error(f"{what} must have shape ({len(self)},), not {array.shape}")
-        if array.dtype.kind not in kinds:
-            raise TypeError(f"{what} must be {expected}, not {array.dtype}")
         return array
 
-    def _drop_in_python(self, columns: list[int]) -> NDArray[np.int64]:
-        playing = {game: moment for game, moment in self._moments.items() if not moment.over}
+    def _start(self, games: NDArray[np.int64], seeds: range) -> None:
+        if packed := self._dealer._drop7_packed():
+            self._table.start(games, seeds.start, packed)
+            return
+        moments = [self._referee(seed).first_moment() for seed in seeds]
+        for game, seed, moment in zip(games.tolist(), seeds, moments, strict=True):
+            self._seat(game, seed, moment)
+
+    def _drop(self, columns: NDArray[Any], resting: NDArray[np.bool_] | None) -> NDArray[np.int64]:
+        """Resting games are passed over like finished ones."""
+        with self._unshared():
+            packed = self._dealer._drop7_packed()
+            if not packed:
+                return self._drop_in_python(columns.tolist(), resting)
+            self._make_room_for_long_games()
+            points = np.zeros(len(self), np.int64)
+            flags = None if resting is None else resting.view(np.uint8)
+            # The core gets a copy, which no other thread can change once it is checked.
+            refused = self._table.drop(columns.astype(np.int64), flags, points, packed)
+            if refused is not None:
+                _check_column(refused, self.position(refused), columns[refused])
+            return points
+
+    def _make_room_for_long_games(self) -> None:
+        halved = self._low_origins is not None and self._high_origins is None
+        if halved and self._seats["drops"].max() + 1 >= _backend.core.SHORT_GAME_DROPS:
+            self._high_origins = np.zeros(len(self) * SIZE * SIZE, np.uint16)
+            self._lay_table()
+
+    def _drop_in_python(
+        self, columns: list[int], resting: NDArray[np.bool_] | None
+    ) -> NDArray[np.int64]:
+        passing = self.over if resting is None else self.over | resting
+        playing = {game: self._moments[game] for game in np.flatnonzero(~passing).tolist()}
         for game, moment in playing.items():
             _check_column(game, moment.position, columns[game])
         scores, seeds = self.scores, self.seeds.tolist()

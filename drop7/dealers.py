@@ -46,27 +46,18 @@ class Dealer:
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    def _packed(self) -> PackedDealer | None:
-        """What the core needs in order to deal by itself. A subclass may deal differently."""
-        return (0.0, None) if type(self) is Dealer else None
+    # These names are prefixed so that no attribute of a user's dealer hides them.
 
-    def _name(self) -> str | None:
+    def _drop7_packed(self) -> PackedDealer | None:
+        """What the core needs in order to deal by itself, if it can."""
+        return (0.0, None) if _is_just(Dealer, self) else None
+
+    def _drop7_name(self) -> str | None:
         """The name of the built-in dealer that this one deals like, if any."""
-        packed = self._packed()
+        packed = self._drop7_packed()
         return next((name for name in MALICE if packed and packed[0] == MALICE[name]), None)
 
-    def _identity(self) -> object:
-        """Equal for two dealers that must deal alike."""
-        import pickle
-
-        if packed := self._packed():
-            return packed[0]
-        try:
-            return type(self), pickle.dumps(vars(self))
-        except (pickle.PicklingError, AttributeError, TypeError):
-            return id(self)
-
-    def _has_row(self, start: Position, number: int) -> bool:
+    def _drop7_has_row(self, start: Position, number: int) -> bool:
         """Whether the row that would be this game's `number`-th to rise is there to be had."""
         return True
 
@@ -119,8 +110,13 @@ class EvilDealer(Dealer):
         limit = "" if self._limit == DEFAULT_LIMIT else f", limit={self._limit}"
         return f"{type(self).__name__}(malice={self._malice}{limit})"
 
-    def _packed(self) -> PackedDealer | None:
-        return (self._malice, self._limit) if type(self) is EvilDealer else None
+    def _drop7_packed(self) -> PackedDealer | None:
+        return (self._malice, self._limit) if _is_just(EvilDealer, self) else None
+
+
+def _is_just(kind: type[Dealer], dealer: Dealer) -> bool:
+    """A subclass, or an instance with a method patched, may deal differently."""
+    return type(dealer) is kind and vars(dealer).keys().isdisjoint(("deal", "reveal"))
 
 
 def _least(values: dict[int, int], rng: Rng) -> int:
@@ -151,4 +147,4 @@ def as_dealer(dealer: Dealer | str) -> Dealer:
 
 
 def default_goal(dealer: Dealer, rules: Rules) -> int | None:
-    return GOALS.get(dealer._name() or "") if rules.name == "standard" else None
+    return GOALS.get(dealer._drop7_name() or "") if rules.name == "standard" else None

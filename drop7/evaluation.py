@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
+from numbers import Integral
 from queue import SimpleQueue
 from threading import Event
 from typing import TYPE_CHECKING
@@ -17,14 +18,14 @@ from uuid import uuid4
 import numpy as np
 
 from drop7._cancel import stop_signal
-from drop7._checks import MAX_SEED, integer, seed_range, valid_seed, wrong_type
+from drop7._checks import integer, seed_range, valid_seed, wrong_type
 from drop7._match import Endings, Match
 from drop7._referee import starting_position
 from drop7.dealers import Dealer, as_dealer
 from drop7.errors import Drop7Error
 from drop7.players import CorePlayer, as_player
 from drop7.position import Position
-from drop7.results import Evaluation
+from drop7.results import Evaluation, dealer_state
 from drop7.rules import MAX_DROPS, Rules
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ _SHARES_AN_EXECUTOR = 128  # fewer, since each carries a pickle of the player
 _SHARES_A_REMOTE_WORKER = 4
 
 Shares = Generator[Endings, None, None]
+
+_stop_signals: dict[str, Event] = {}  # by run, for an executor whose workers are our own threads
 
 
 def evaluate(
@@ -65,8 +68,10 @@ def evaluate(
     """
     start = starting_position(rules, start)
     start._require_unfinished()
-    max_drops = MAX_DROPS if max_drops is None else integer("max_drops", max_drops, 1, MAX_SEED)
-    match = Match(as_player(player), as_dealer(dealer), start, min(max_drops, MAX_DROPS))
+    if max_drops is None or (isinstance(max_drops, Integral) and int(max_drops) > MAX_DROPS):
+        max_drops = MAX_DROPS  # no game is longer
+    max_drops = integer("max_drops", max_drops, 1, MAX_DROPS)
+    match = Match(as_player(player), as_dealer(dealer), start, max_drops)
     seeds = seed_range(valid_seed(first_seed, "first_seed"), integer("games", games, 1, MAX_GAMES))
     workers = _cores() if workers is None else integer("workers", workers, 1, MAX_WORKERS)
     if not isinstance(executor, Executor | None):
@@ -80,7 +85,7 @@ def evaluate(
     else:
         most = max(_SHARES_AN_EXECUTOR, workers * _SHARES_A_REMOTE_WORKER)
         shares = _on_executor(match, _split(match, seeds, most), executor)
-    endings, done = Endings.empty(len(seeds)), 0
+    endings, done, state_before = Endings.empty(len(seeds)), 0, dealer_state(match.dealer)
     with closing(shares):
         for share in shares:
             for whole, part in zip(endings, share, strict=True):
@@ -92,7 +97,10 @@ def evaluate(
     seed_array = np.arange(len(seeds), dtype=np.uint64)
     seed_array += np.uint64(seeds.start)
     name = match.player._name if isinstance(match.player, CorePlayer) else repr(match.player)
-    return Evaluation(name, match.dealer, start, match.max_drops, seed_array, *endings)
+    for array in (seed_array, *endings):
+        array.flags.writeable = False  # sorting one in place would spoil every later comparison
+    states = frozenset([state_before, dealer_state(match.dealer)])
+    return Evaluation(name, match.dealer, start, match.max_drops, seed_array, *endings, states)
 
 
 def _cores() -> int:
@@ -141,6 +149,7 @@ def _on_threads(match: Match, ranges: list[range], workers: int) -> Shares:
 
 def _on_executor(match: Match, ranges: list[range], executor: Executor) -> Shares:
     run = uuid4().hex
+    stop = _stop_signals[run] = Event()
     waiting: deque[Future[Endings]] = deque()
     try:
         for seeds in ranges:
@@ -159,10 +168,16 @@ def _on_executor(match: Match, ranges: list[range], executor: Executor) -> Share
             "must stay alive, and must be able to import and unpickle the player and the dealer)"
         ) from error
     finally:
+        stop.set()
+        del _stop_signals[run]
         for future in waiting:
             future.cancel()
 
 
 def _play_games(match: Match, seeds: range, run: str) -> Endings:
     """An executor's task. Dask merges calls that look alike; `run` keeps two runs' apart."""
-    return _with_own_player(match).play(seeds)
+    token = stop_signal.set(_stop_signals.get(run))
+    try:
+        return _with_own_player(match).play(seeds)
+    finally:
+        stop_signal.reset(token)

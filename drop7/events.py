@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from drop7.board import Board
 
@@ -36,9 +36,14 @@ class CellMap(Mapping[Cell, T]):
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened in a turn. `board` is the board after it."""
+    """Something that happened in a turn. `board` is the board after it, and `points` its pay."""
 
     board: Board
+
+    if TYPE_CHECKING:  # a real property would become the default of the subclasses' fields
+
+        @property
+        def points(self) -> int: ...
 
     def to_dict(self) -> dict[str, Any]:
         """The event in plain JSON types, with its class in lower case as "type"."""

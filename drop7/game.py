@@ -76,7 +76,7 @@ class Game:
     @property
     def over(self) -> bool:
         """Whether the game is lost or truncated."""
-        return not self._now.position._packed[1]
+        return self._now.over
 
     @property
     def truncated(self) -> bool:
@@ -148,7 +148,9 @@ class Game:
 
     def copy(self) -> Game:
         """A game that goes on from here by itself, with the same dealer and the same luck."""
-        return type(self).__new__(type(self))._resume(self._referee, self._goal, self._now)
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin._resume(self._referee, self._goal, self._now)
 
     __copy__ = copy
 
@@ -190,11 +192,18 @@ class Game:
     def __getstate__(self) -> dict[str, Any]:
         from drop7._record import record_of
 
-        return {"dealer": self.dealer, "record": record_of(self._referee, self._goal, self._now)}
+        # The moments are a chain too long for pickle to walk, so they go as a record.
+        rebuilt = ("_referee", "_goal", "_now", "_history", "_dropping")
+        return {
+            "dealer": self.dealer,
+            "record": record_of(self._referee, self._goal, self._now),
+            "others": {key: value for key, value in vars(self).items() if key not in rebuilt},
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         from drop7._record import replay
 
+        vars(self).update(state["others"])
         self._resume(*replay(state["record"], state["dealer"]))
 
     def _refuse_during_drop(self) -> None:

@@ -42,7 +42,7 @@ class NemesisDealer(Dealer):
         """A number of nearly the least value."""
         return _nearly_least(self.reveal_values(opened), rng)
 
-    def _name(self) -> str | None:
+    def _drop7_name(self) -> str | None:
         return "nemesis" if type(self) is NemesisDealer else None
 
 

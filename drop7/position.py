@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from drop7 import _backend
 from drop7._checks import brief, from_fields, integer, wrong_type
 from drop7._value import Value
@@ -12,7 +14,7 @@ from drop7.turn import OpenedGray, Turn, advance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Mapping
     from typing import Any
 
     from numpy.typing import ArrayLike
@@ -100,6 +102,8 @@ class Position(Value):
 
         It takes from `reveals` only as many as it needs. Too few is an error.
         """
+        if not isinstance(reveals, Iterable):
+            raise wrong_type("reveals", "numbers to iterate over", reveals)
         numbers = iter(reveals)
         step = self.begin(column)
         while isinstance(step, OpenedGray):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from drop7._checks import wrong_type
@@ -33,7 +35,7 @@ class Comparison:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
-    """The games of one run, as NumPy arrays with an entry a game, and their summaries.
+    """The games of one run, as read-only NumPy arrays with an entry a game, and their summaries.
 
     `levels`, `scores` and `drops` are as each game ended. `truncated` marks the games that were
     cut short, not lost. `player` is the player's name or repr.
@@ -48,6 +50,7 @@ class Evaluation:
     scores: NDArray[np.int64]
     drops: NDArray[np.int64]
     truncated: NDArray[np.bool_]
+    _dealer_states: frozenset[object]  # before and after the run, since a dealer may keep a cache
 
     @property
     def games(self) -> int:
@@ -102,10 +105,11 @@ class Evaluation:
                     f"the runs cannot be paired, since they differ in {condition}: "
                     f"{mine[condition]} against {theirs[condition]}"
                 )
-        if self.dealer._identity() != other.dealer._identity():
+        if not self._dealer_states & other._dealer_states:
+            one, another = repr(self.dealer), repr(other.dealer)
             raise Drop7Error(
-                "the runs cannot be paired, since they differ in dealer: "
-                f"{self.dealer!r} against {other.dealer!r}"
+                f"the runs cannot be paired, since they differ in dealer: {one} against {another}"
+                + (", whose attributes were not the same" if one == another else "")
             )
         return Comparison(
             self.games,
@@ -127,7 +131,7 @@ class Evaluation:
 
     def __repr__(self) -> str:
         return (
-            f"<Evaluation of {self.player} against {self.dealer._name() or self.dealer!r}, "
+            f"<Evaluation of {self.player} against {self.dealer._drop7_name() or self.dealer!r}, "
             f"{self.games:,} games: mean level {self.mean_level}, "
             f"mean score {self.mean_score:,.0f}>"
         )
@@ -139,3 +143,14 @@ class Evaluation:
             "start": repr(self.start),
             "max_drops": self.max_drops,
         }
+
+
+def dealer_state(dealer: Dealer) -> object:
+    """Equal for two dealers that, as they are now, must deal alike."""
+    if packed := dealer._drop7_packed():
+        return packed[0]
+    try:
+        attributes = pickle.dumps(dealer.__reduce_ex__(2)[2:3])  # a local class would not pickle
+    except Exception:
+        return id(dealer)
+    return type(dealer).__module__, type(dealer).__qualname__, sha256(attributes).digest()

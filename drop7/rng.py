@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+
 from drop7 import _backend
 from drop7._checks import integer, known_name, valid_seed, wrong_type
 from drop7._value import Value
@@ -11,7 +13,6 @@ from drop7.rules import MAX_DROPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import TypeVar
 
     T = TypeVar("T")
@@ -103,9 +104,11 @@ class Rng:
         """A number from 0 up to, but not including, 1."""
         return (self._word() >> 11) / 2**53
 
-    def choice(self, items: Sequence[T]) -> T:
+    def choice(self, items: Iterable[T]) -> T:
         """One of the items, each as likely as the next."""
-        choices = list(items) if isinstance(items, dict) else items
+        if isinstance(items, set | frozenset):  # whose order may differ from run to run
+            raise wrong_type("items", "in an order, as in a list", items)
+        choices = items if isinstance(items, Sequence) else list(items)
         if len(choices) == 0:
             raise Drop7Error("there is nothing to choose from")
         return choices[self.below(len(choices))]

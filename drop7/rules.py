@@ -47,7 +47,8 @@ class Rules(Value):
         )
         if least_drops > first_drops:
             raise Drop7Error(
-                f"least_drops ({least_drops}) must not be more than first_drops ({first_drops})"
+                f"least_drops ({least_drops}) must not be more than first_drops ({first_drops}): "
+                "for shorter levels, lower both"
             )
 
     @staticmethod

@@ -76,7 +76,7 @@ class ScriptedDealer(Dealer):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: discs {len(self._discs):,}, rows {len(self._rows):,}>"
 
-    def _has_row(self, start: Position, number: int) -> bool:
+    def _drop7_has_row(self, start: Position, number: int) -> bool:
         return len(_rows_with_grays(start.board)) + number <= len(self._rows)
 
     def _nth_disc(self, number: int) -> int:

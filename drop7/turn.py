@@ -5,7 +5,6 @@ from __future__ import annotations
 from drop7 import _backend
 from drop7._checks import brief, from_fields, integer, wrong_type
 from drop7._value import Value
-from drop7.board import SIZE, Board
 from drop7.errors import Drop7Error
 
 TYPE_CHECKING = False
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from drop7._core import Outcome, Pause
+    from drop7._core import Outcome
     from drop7.events import Cell, Event, Wave
     from drop7.position import Position
 
@@ -25,15 +24,14 @@ class Turn(Value):
     """One drop and all that followed. `Position.play` and `Game.drop` make these."""
 
     __slots__ = ("_before", "_column", "_events", "_outcome", "_reveals")
+    _before: Position
+    _column: int
+    _reveals: tuple[int, ...]
+    _outcome: Outcome
+    _events: tuple[Event, ...] | None
 
-    def __init__(
-        self, before: Position, column: int, reveals: tuple[int, ...], outcome: Outcome
-    ) -> None:
-        self._before = before
-        self._column = column
-        self._reveals = reveals
-        self._outcome = outcome
-        self._events: tuple[Event, ...] | None = None
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("a Turn comes from Position.play, Game.drop or Turn.from_dict")
 
     @property
     def before(self) -> Position:
@@ -73,7 +71,7 @@ class Turn(Value):
 
     @property
     def over(self) -> bool:
-        """Whether the turn ended the game."""
+        """Whether the turn ended the game. Only `Game.over` knows if a script has no next disc."""
         return self.position.over
 
     @property
@@ -120,7 +118,11 @@ class Turn(Value):
         return from_fields("a turn", data, _play_again, ("before", "column", "reveals"), results)
 
     def __repr__(self) -> str:
-        return f"{self._before!r}.play({self._column}, {self._reveals})"
+        call = f"{self._before!r}.play({self._column}, {self._reveals})"
+        return f"<{call}, with no row left to rise>" if self._out_of_rows else call
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return new_turn, self._arguments()
 
     def _arguments(self) -> tuple[object, ...]:
         return self._before, self._column, self._reveals, self._outcome
@@ -135,12 +137,13 @@ class OpenedGray(Value):
     """A turn paused at a gray that needs its number. `Position.begin` makes these."""
 
     __slots__ = ("_cell", "_column", "_position", "_shown")
+    _position: Position
+    _column: int
+    _shown: tuple[int, ...]
+    _cell: Cell
 
-    def __init__(self, position: Position, column: int, shown: tuple[int, ...], cell: Cell) -> None:
-        self._position = position
-        self._column = column
-        self._shown = shown
-        self._cell = cell
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("an OpenedGray comes from Position.begin")
 
     @property
     def position(self) -> Position:
@@ -180,8 +183,24 @@ class OpenedGray(Value):
         shows = "".join(f".show({number})" for number in self._shown)
         return f"{self._position!r}.begin({self._column}){shows}"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return advance, (self._position, self._column, self._shown)
+
     def _arguments(self) -> tuple[object, ...]:
         return self._position, self._column, self._shown, self._cell
+
+
+def new_turn(before: Position, column: int, reveals: tuple[int, ...], outcome: Outcome) -> Turn:
+    turn = Turn.__new__(Turn)
+    turn._before, turn._column, turn._reveals = before, column, reveals
+    turn._outcome, turn._events = outcome, None
+    return turn
+
+
+def new_opened(position: Position, column: int, shown: tuple[int, ...], cell: Cell) -> OpenedGray:
+    opened = OpenedGray.__new__(OpenedGray)
+    opened._position, opened._column, opened._shown, opened._cell = position, column, shown, cell
+    return opened
 
 
 def valid_reveal(number: object, what: str = "a revealed number") -> int:
@@ -192,22 +211,8 @@ def advance(position: Position, column: int, shown: tuple[int, ...]) -> OpenedGr
     """Play a drop that is known to be legal as far as these numbers take it."""
     result = _backend.core.follow(position._packed, column, shown)
     if result[0] is None:
-        return OpenedGray(position, column, shown, result[1][0])
-    return Turn(position, column, shown, result[0])
-
-
-def follow(
-    position: Position,
-    column: int,
-    shown: tuple[int, ...],
-    may_rise: bool,
-    lineage: bytes | None = None,
-) -> tuple[Outcome, None, bytes] | tuple[None, Pause, None]:
-    """The core's `follow`. A full column loses the game even if no row is left to rise."""
-    result = _backend.core.follow(position._packed, column, shown, may_rise, lineage)
-    if not may_rise and result[0] and SIZE in Board._trusted(result[0][0]).heights:
-        return _backend.core.follow(position._packed, column, shown, True, lineage)
-    return result
+        return new_opened(position, column, shown, result[1][0])
+    return new_turn(position, column, shown, result[0])
 
 
 def _events(
@@ -227,10 +232,10 @@ def _play_again(before: Any, column: Any, reveals: Any, **claims: Any) -> Turn:
     position = Position.from_dict(before)
     if claims.get("out_of_rows") and position.drops_left == 1:
         column, shown = position._open_column(column), tuple(map(valid_reveal, reveals))
-        outcome = follow(position, column, shown, may_rise=False)[0]
+        outcome = _backend.core.follow(position._packed, column, shown, False)[0]
         if outcome is None:
             raise Drop7Error(f"too few reveals in the data of a turn: {brief(reveals)}")
-        turn = Turn(position, column, shown, outcome)
+        turn = new_turn(position, column, shown, outcome)
     else:
         turn = position.play(column, reveals)
     if sum(len(wave.revealed) for wave in turn.waves) != len(reveals):

@@ -91,7 +91,7 @@ def main(game: Game) -> None:
                 if event.key == pygame.K_u and game.history:
                     game.undo()
                     frames = iter(())
-            if column in game.position.columns:
+            if not game.over and column in game.position.columns:
                 frames = animate(game.drop(column))
 
         position = game.position

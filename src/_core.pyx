@@ -4,7 +4,7 @@ The rules are inline functions in the .pxd files beside this one. The .pxi files
 Python. Everything that crosses is a plain value, so any build can go on from any other.
 """
 
-from bits cimport LANES, cpu_lanes
+from bits cimport cpu_lanes
 from rules cimport MOST_DROPS
 from turn cimport LOST
 
@@ -18,11 +18,6 @@ include "training.pxi"
 
 MAX_DROPS = MOST_DROPS
 LOST_VALUE = LOST
-
-
-def lanes():
-    """How many games this build plays in one vector."""
-    return LANES
 
 
 def widest_lanes():

@@ -14,13 +14,22 @@ from fair cimport hide_start_numbers
 from game cimport WORK_IN_A_DROP, begin_lineage, drop_and_deal
 from luck cimport mix
 from position cimport Position, end_drop, landing_cell, rise_follows
-from rules cimport Rules
+from rules cimport MOST_WAVES, Rules
 from seats cimport (
     Batch, Seat, load_lineage, load_position, store_drop, store_lineage, store_position,
 )
 from steps cimport ENDED, OPENED, Lineage, Play, Step, begin_play, show, step
 from turn cimport POINTS, TURN_WORDS, where_lost
 from watch cimport spend
+
+cdef enum:
+    PASS = -1  # in place of a column, for a game that does not drop
+
+ctypedef struct Choices:  # the dealer's for each game in turn: its reveals, then its next disc
+    uint8_t* numbers
+    size_t used
+    size_t room
+    Py_ssize_t games  # how many are done
 
 
 cdef inline void seat_game(
@@ -52,9 +61,9 @@ cdef inline void drop_in_lanes(
     cdef Py_ssize_t game
     crowds[0].size = crowds[1].size = 0
     for game in range(batch.size):
-        seat = &batch.seats[game]
-        if not seat.disc:
+        if columns[game] == PASS:
             continue
+        seat = &batch.seats[game]
         load_position(&position, seat)
         crowd = &crowds[rise_follows(&position) & 1]
         cell = landing_cell(&position, columns[game])
@@ -90,26 +99,27 @@ cdef inline void play_and_seat(
 
 
 cdef inline int decide_drops(
-    const Batch* batch, const int64_t* columns, uint8_t* choices, Dealer* dealer, const Rules* rules
+    const Batch* batch, const int64_t* columns, Choices* choices, Dealer* dealer, const Rules* rules
 ) except -1 nogil:
-    """Write down each game's reveals and next disc. This can fail, so it changes no game."""
+    """Write down the dealer's choices while there is room. This can fail, so no game changes."""
     cdef Position position
     cdef Lineage lineage
     cdef Play play
-    cdef Py_ssize_t game
+    cdef Seat* seat
     cdef int disc
-    for game in range(batch.size):
-        load_position(&position, &batch.seats[game])
-        if not position.disc:
-            continue
-        spend(&dealer.watch, WORK_IN_A_DROP)
-        load_lineage(&lineage, batch, game)
-        disc = drop_and_deal(
-            &play, &position, columns[game], &lineage, dealer, mix(batch.seats[game].seed), rules
-        )
-        memcpy(choices, play.shown, play.reveals)
-        choices[play.reveals] = disc
-        choices += play.reveals + 1
+    while choices.games < batch.size and choices.used + MOST_WAVES < choices.room:
+        if columns[choices.games] != PASS:
+            spend(&dealer.watch, WORK_IN_A_DROP)
+            seat = &batch.seats[choices.games]
+            load_position(&position, seat)
+            load_lineage(&lineage, batch, choices.games)
+            disc = drop_and_deal(
+                &play, &position, columns[choices.games], &lineage, dealer, mix(seat.seed), rules
+            )
+            memcpy(choices.numbers + choices.used, play.shown, play.reveals)
+            choices.numbers[choices.used + play.reveals] = disc
+            choices.used += play.reveals + 1
+        choices.games += 1
     return 0
 
 
@@ -126,9 +136,9 @@ cdef inline void play_decided_drops(
     cdef Step done
     cdef Py_ssize_t game
     for game in range(batch.size):
-        load_position(&position, &batch.seats[game])
-        if not position.disc:
+        if columns[game] == PASS:
             continue
+        load_position(&position, &batch.seats[game])
         load_lineage(&lineage, batch, game)
         begin_play(&play, &position, columns[game], &lineage)
         done = step(&play, rules)

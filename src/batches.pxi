@@ -1,10 +1,9 @@
 # Many games side by side, for GameBatch.
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 from afterstates cimport Afterstates, sample_afterstates
-from batch cimport decide_drops, drop_in_lanes, play_decided_drops, seat_game
+from batch cimport PASS, Choices, decide_drops, drop_in_lanes, play_decided_drops, seat_game
 from bits cimport BOTTOM_ROW, CELLS, SIZE, Plane, store_bytes
 from board cimport full_columns, write_digits
 from dealer cimport Dealer, deal
@@ -12,8 +11,17 @@ from game cimport WORK_IN_A_DROP
 from luck cimport SAMPLED_GRAY, draw, mix, open_stream
 from position cimport Position, landing_cell
 from rules cimport MOST_WAVES, Rules
-from seats cimport Batch, Seat, load_position, store_position
+from seats cimport SHORT_GAME, Batch, Seat, load_position, store_position
 from watch cimport Watch, spend
+
+SHORT_GAME_DROPS = SHORT_GAME
+
+
+cdef uint16_t* origins_in(uint16_t[::1] half, Py_ssize_t games) except? NULL:
+    if half is None:
+        return NULL
+    require(len(half) == CELLS * games, "49 origins a game")
+    return &half[0]
 
 
 cdef class Table:
@@ -24,15 +32,16 @@ cdef class Table:
     cdef Rules rules
     cdef object arrays
 
-    def __cinit__(self, tuple opening, Seat[::1] seats not None, uint16_t[:, ::1] origins):
-        """`origins` is None, or the low and the high halves, 49 a game."""
+    def __cinit__(
+        self, tuple opening, Seat[::1] seats not None, uint16_t[::1] low, uint16_t[::1] high
+    ):
+        """Each half of the origins is None, or has 49 entries a game."""
         read_position(&self.opening, &self.rules, opening)
         require(len(seats) > 0, "a seat")
-        self.batch = Batch(&seats[0], len(seats), NULL, NULL)
-        self.arrays = seats, origins
-        if origins is not None:
-            require(len(origins) == 2 and origins.shape[1] == CELLS * len(seats), "49 origins each")
-            self.batch.low_origins, self.batch.high_origins = &origins[0, 0], &origins[1, 0]
+        self.arrays = seats, low, high
+        self.batch = Batch(
+            &seats[0], len(seats), origins_in(low, len(seats)), origins_in(high, len(seats))
+        )
 
     def start(self, const int64_t[::1] games not None, Plane first_seed, tuple dealer):
         """Begin these games anew, with seeds in a row. If it raises, none has changed."""
@@ -61,39 +70,52 @@ cdef class Table:
         store_position(seat, &now)
         seat.seed, seat.score, seat.drops, seat.truncated = seed, score, drops, truncated
 
-    cdef first_refused(self, const int64_t[::1] columns):
+    cdef first_refused(self, int64_t[::1] columns, const uint8_t[::1] resting):
+        """Also makes each game that does not drop pass."""
         cdef Position position
         cdef Py_ssize_t game
         for game in range(self.batch.size):
             load_position(&position, &self.batch.seats[game])
-            if position.disc and not (
-                0 <= columns[game] < SIZE and landing_cell(&position, columns[game])
-            ):
+            if not position.disc or (resting is not None and resting[game]):
+                columns[game] = PASS
+            elif not (0 <= columns[game] < SIZE and landing_cell(&position, columns[game])):
                 return game
         return None
 
-    def drop(self, const int64_t[::1] columns not None, int64_t[::1] points not None, tuple dealer):
-        """Drop in every unfinished game; or in none, and return one that cannot take its column."""
+    def drop(
+        self,
+        int64_t[::1] columns not None,
+        const uint8_t[::1] resting,
+        int64_t[::1] points not None,
+        tuple dealer,
+    ):
+        """Drop in each game that is not over or resting; or in none, and return one that cannot."""
         cdef Dealer opponent
-        cdef uint8_t* choices
         read_dealer(&opponent, dealer)
         require(len(columns) == len(points) == self.batch.size, "a column and points a game")
-        if (refused := self.first_refused(columns)) is not None:
+        require(resting is None or len(resting) == self.batch.size, "a flag a game")
+        if (refused := self.first_refused(columns, resting)) is not None:
             return refused
-        if not self.batch.low_origins:
+        if self.batch.low_origins:
+            self.drop_against_search(&columns[0], &points[0], &opponent)
+        else:
             with nogil:
                 drop_in_lanes(&self.batch, &columns[0], &points[0], &self.rules)
-            return None
-        # Room for the longest turns. What is never written takes up no memory.
-        choices = <uint8_t*>PyMem_Malloc(self.batch.size * (MOST_WAVES + 1))
-        if not choices:
-            raise MemoryError
-        try:
-            with nogil:
-                decide_drops(&self.batch, &columns[0], choices, &opponent, &self.rules)
-                play_decided_drops(&self.batch, &columns[0], choices, &points[0], &self.rules)
-        finally:
-            PyMem_Free(choices)
+
+    cdef drop_against_search(self, const int64_t* columns, int64_t* points, Dealer* dealer):
+        cdef Choices choices = Choices(NULL, 0, 0, 0)
+        cdef bytearray numbers = bytearray()
+        while choices.games < self.batch.size:
+            numbers += bytes(2 * self.batch.size + MOST_WAVES)
+            choices.numbers = numbers
+            choices.room = len(numbers)
+            try:
+                with nogil:
+                    decide_drops(&self.batch, columns, &choices, dealer, &self.rules)
+            except SearchLimitError as error:
+                raise SearchLimitError(f"in game {choices.games}, {error}") from None
+        with nogil:
+            play_decided_drops(&self.batch, columns, choices.numbers, points, &self.rules)
 
     def write_boards(self, uint8_t[::1] digits not None):
         cdef Py_ssize_t game

@@ -162,8 +162,10 @@ cdef inline void play_wave(
 cdef inline void begin_search(
     Search* search, const int64_t* enough, const Rules* rules, Watch* watch
 ) noexcept nogil:
+    cdef int disc
+    for disc in range(FACES):
+        search.least[disc] = UNBOUNDED
     search.enough = enough
-    record(search, NUMBERS | GRAY_DISC, UNBOUNDED)
     search.unsettled = NUMBERS | GRAY_DISC
     search.give_up_at = INT64_MAX
     search.rules = rules

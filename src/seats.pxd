@@ -24,8 +24,8 @@ ctypedef struct Seat:
 ctypedef struct Batch:
     Seat* seats
     Py_ssize_t size
-    # The halves of each game's origins. Only long games touch the high ones, so that array rarely
-    # takes up memory. Games against the random dealer need neither.
+    # The halves of each game's origins. The high ones are there only once a game grows long, and
+    # games against the random dealer need neither.
     uint16_t* low_origins
     uint16_t* high_origins
 
@@ -60,7 +60,7 @@ cdef inline void load_lineage(Lineage* lineage, const Batch* batch, Py_ssize_t g
     lineage.drops, lineage.rises = batch.seats[game].drops, batch.seats[game].level - 1
     for place in range(CELLS):
         subjects[place] = batch.low_origins[CELLS * game + place]
-    if lineage.drops >= SHORT_GAME:
+    if batch.high_origins and lineage.drops >= SHORT_GAME:
         for place in range(CELLS):
             subjects[place] |= <uint32_t>batch.high_origins[CELLS * game + place] << 16
 
@@ -70,6 +70,6 @@ cdef inline void store_lineage(Batch* batch, Py_ssize_t game, Lineage* lineage) 
     cdef int place
     for place in range(CELLS):
         batch.low_origins[CELLS * game + place] = <uint16_t>subjects[place]
-    if lineage.drops >= SHORT_GAME:
+    if batch.high_origins and lineage.drops >= SHORT_GAME:
         for place in range(CELLS):
             batch.high_origins[CELLS * game + place] = subjects[place] >> 16

@@ -3,11 +3,11 @@
 from libc.stdint cimport int64_t
 
 from bits cimport Plane, column_cells, lowest_index, popcount
-from board cimport BOARD_PLANES, CRACKED, FILLED, SOLID, burden
+from board cimport BOARD_PLANES, CRACKED, FILLED, SOLID, burden, full_columns
 from dealer cimport Dealer
 from game cimport begin_lineage, drop_and_deal
 from luck cimport mix
-from position cimport Position, count_drop, end_drop, landing_cell
+from position cimport Position, count_drop, end_drop, landing_cell, rise_follows
 from rules cimport Rules, drops_in_level
 from steps cimport BURST, ENDED, FELL, OPENED, ROSE, Lineage, Play, Step, begin_play, show, step
 from turn cimport POINTS, RISE_DUE, WAVES, turn_value
@@ -71,6 +71,8 @@ def follow(tuple position, int column, tuple shown, bint may_rise=True, bytes li
         replay.hold_row_back()
     if replay.run() == OPENED:
         return None, (cell_of(replay.play.cell), replay.play.subject), None
+    if not may_rise and full_columns(&replay.play.turn[0]):
+        replay.play.turn[RISE_DUE] = rise_follows(&before)  # blocked, so no row was needed
     end_drop(&replay.position, replay.play.turn, &replay.rules)
     if not may_rise:
         count_drop(&before, False, &replay.rules)

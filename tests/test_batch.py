@@ -50,6 +50,12 @@ def open_columns(batch, rng):
     return (rng.random((len(batch), 7)) + batch.legal).argmax(axis=1)
 
 
+def through_read_only_buffers(batch):
+    buffers = []
+    pickled = pickle.dumps(batch, 5, buffer_callback=buffers.append)
+    return pickle.loads(pickled, buffers=[bytes(buffer) for buffer in buffers])
+
+
 def played(batch, drops):
     rng = np.random.default_rng(0)
     for _ in range(drops):
@@ -122,9 +128,10 @@ def test_one_bad_column_refuses_the_whole_call(dealer, column, message):
     [
         (lambda batch: batch.drop([1, 2]), Drop7Error, r"shape \(3,\), not \(2,\)"),
         (lambda batch: batch.drop([1, [2], 3]), Drop7Error, "columns"),
-        (lambda batch: batch.drop([1.0, 2.0, 3.0]), TypeError, "integers, not float64"),
+        (lambda batch: batch.drop([1.0, 2.0, 3.0]), TypeError, r"integers, not \[1.0"),
         (lambda batch: batch.drop([1, 2, 10**30]), TypeError, "integers"),
         (lambda batch: batch.drop(np.full(3, 2**64 - 1, np.uint64)), Drop7Error, "not 1844"),
+        (lambda batch: batch.drop(None), TypeError, "not None"),
         (lambda batch: batch.reset([0, 1, 2]), TypeError, "booleans"),
         (lambda batch: batch.afterstates(-1), Drop7Error, "not -1"),
         (lambda batch: batch.position(3), Drop7Error, "not 3"),
@@ -142,7 +149,7 @@ def test_bad_arguments_are_named(call, error, message):
 
 def test_a_search_that_passes_its_limit_leaves_every_game_as_it_was(backend):
     batch, rng = GameBatch(40, EvilDealer(limit=60)), np.random.default_rng(0)
-    with pytest.raises(SearchLimitError):
+    with pytest.raises(SearchLimitError, match=r"in game \d+, "):
         for _ in range(100):
             before = snapshot(batch)
             batch.drop(open_columns(batch, rng))
@@ -168,9 +175,7 @@ def test_a_dealer_that_raises_or_calls_back_leaves_every_game_as_it_was():
 
 
 @pytest.mark.parametrize("dealer", ["random", "half-evil", Contrary()], ids=str)
-@pytest.mark.parametrize(
-    "clone", [copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))]
-)
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, through_read_only_buffers])
 def test_a_copy_goes_on_alike_and_apart(dealer, clone):
     batch = played(GameBatch(6, dealer, rules="normal"), 12)
     before, twin = snapshot(batch), clone(batch)

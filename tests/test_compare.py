@@ -1,10 +1,11 @@
 """Two runs compare game by game, or not at all."""
 
 import pickle
+from dataclasses import dataclass, field
 
 import pytest
 
-from drop7 import Dealer, Drop7Error, Estimate, EvilDealer, Position, ScriptedDealer, evaluate
+from drop7 import Dealer, Drop7Error, EvilDealer, Position, ScriptedDealer, evaluate
 
 CONDITIONS = {"dealer": "random", "games": 50}
 
@@ -34,7 +35,8 @@ def test_the_difference_is_the_mean_of_each_seeds():
 
 def test_a_run_equals_itself_exactly_even_after_a_pickle():
     run = evaluate("greedy", **CONDITIONS)
-    assert pickle.loads(pickle.dumps(run)).compare(run).score == Estimate(0, 0, 0)
+    difference = pickle.loads(pickle.dumps(run)).compare(run).score
+    assert (difference, difference.low, difference.high) == (0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -73,3 +75,30 @@ def test_dealers_count_as_the_same_when_they_must_deal_alike(dealer, alike, unli
 def test_only_a_run_compares_with_a_run():
     with pytest.raises(TypeError, match="must be an Evaluation"):
         evaluate("random", games=1).compare("simple")
+
+
+def test_dealers_are_compared_as_they_were_when_they_dealt():
+    @dataclass(slots=True)
+    class Fixed(Dealer):
+        disc: int
+        deals: int = field(default=0, repr=False)
+
+        def deal(self, position, rng):
+            self.deals += 1
+            return self.disc
+
+    def run(dealer):
+        return evaluate("random", dealer, games=3, max_drops=9, workers=1)
+
+    dealer = Fixed(1)
+    first = run(dealer)
+    assert first.compare(run(dealer)).games == first.compare(run(Fixed(1))).games == 3
+    dealer.disc = 7
+    for other in (Fixed(7), dealer):
+        with pytest.raises(Drop7Error, match="differ in dealer"):
+            first.compare(run(other))
+
+
+def test_a_runs_arrays_cannot_be_reordered():
+    with pytest.raises(ValueError, match="read-only"):
+        evaluate("random", games=3).scores.sort()

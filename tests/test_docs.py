@@ -32,7 +32,7 @@ def run_page(page, folder):
     return done.stdout
 
 
-@pytest.mark.parametrize("page", filter(python_blocks, PAGES[1:]), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(python_blocks, PAGES[1:])], ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(page, tmp_path):
     run_page(page, tmp_path)
 

@@ -147,6 +147,16 @@ def test_gymnasiums_vector_wrappers_add_up_the_scores():
     assert all(info["episode"]["r"] == info["score"] for info in endings)
 
 
+def test_a_vector_whose_restart_fails_has_moved_no_game():
+    envs = gymnasium.make_vec("drop7.envs:Drop7-v0", 2, dealer="random", max_episode_steps=1)
+    envs.reset(seed=2**64 - 2)
+    envs.step([0, 0])
+    boards = envs.unwrapped._batch.boards
+    with pytest.raises(Drop7Error, match="pass the last"):
+        envs.step([1, 1])
+    assert np.array_equal(envs.unwrapped._batch.boards, boards)
+
+
 def test_a_vector_resets_only_the_marked_games():
     env = gymnasium.make_vec(ID, num_envs=2, dealer="random", max_episode_steps=1)
     env.reset(seed=0)

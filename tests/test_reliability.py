@@ -23,6 +23,7 @@ from drop7 import (
     _backend,
     _record,
     _referee,
+    _saves,
 )
 from drop7.dealers import DEALERS
 from drop7.players import PLAYERS
@@ -219,6 +220,7 @@ def test_history_is_indexed_like_a_tuple_and_stays_as_it_was_taken():
 def test_a_game_is_truncated_at_the_limit_of_drops_and_so_is_its_save(monkeypatch):
     monkeypatch.setattr(_referee, "MAX_DROPS", 3)  # benchmarks/scaling.py goes the whole way
     monkeypatch.setattr(_record, "MAX_DROPS", 3)
+    monkeypatch.setattr(_saves, "MAX_DROPS", 3)
     game = play(Game(Kind()), Player.named("simple"))
     assert (len(game.history), game.truncated) == (3, True)
     assert Game.loads(game.dumps()).truncated

@@ -20,7 +20,7 @@ def parse(argv: Sequence[str], summaries: Mapping[str, str]) -> argparse.Namespa
     parser = _Parser(
         prog="drop7",
         description="Drop7 against a dealer who chooses every disc and every hidden number.",
-        epilog="example:\n  drop7 bench",
+        epilog="example:\n  drop7 play",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.set_defaults(run=lambda arguments: parser.print_help())

@@ -117,7 +117,7 @@ def _summary(game: Game) -> str:
 
 
 def _dealer_in_words(dealer: Dealer) -> str:
-    if name := dealer._name():
+    if name := dealer._drop7_name():
         return f"the {name} dealer"
     if isinstance(dealer, EvilDealer):
         return f"a dealer of malice {dealer.malice:g}"

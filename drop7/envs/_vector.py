@@ -81,10 +81,10 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         batch, restarting = self._batch, self._ended
         columns, legal = self._columns(actions), batch.legal
         redirected = ~(legal.take(self._row_starts + columns) | restarting)
-        games = np.flatnonzero(redirected | restarting)
+        games = np.flatnonzero(redirected)
         columns[games] = _terms.nearest_allowed(columns[games], legal[games])
-        points = batch.drop(columns)
-        batch.reset(restarting)
+        batch.reset(restarting)  # first, so that if either fails, no game in play has moved
+        points = batch._drop(columns, resting=restarting)
 
         observation, info = self._look(redirected)
         truncated = batch.truncated

@@ -10,6 +10,7 @@ A seed gives the same game in both. Read the modules in this order:
     _game       whole games
 
 A board here is a string of 49 digits, as `drop7.Board.code` gives and `drop7.Board` takes.
+To stay short, it trusts the boards, rules and seeds that it is given.
 """
 
 from drop7.reference._dealers import Dealer

@@ -21,7 +21,7 @@ class Dealer:
     """
 
     malice: float = 1.0
-    limit: int = 100_000
+    limit: int | None = 100_000
 
     def deal(self, position: Position, luck: Luck) -> int:
         """Choose the next disc."""
@@ -61,7 +61,7 @@ class Dealer:
             return step.value
         values = []
         for number in NUMBERS:
-            if next(tries) > self.limit:
+            if self.limit is not None and next(tries) > self.limit:
                 raise SearchLimitError(
                     f"plain enumeration passed its limit of {self.limit:,} tries "
                     f"on board {step.position.board}"

@@ -166,6 +166,8 @@ def play(position: Position, column: int, reveals: Iterable[int] = ()) -> Opened
             cracked, opened = hit_grays(discs, popped)
             revealed = dict(zip(opened, numbers, strict=False))
             shown += revealed.values()
+            if not set(shown) <= {*NUMBERS, BLANK}:
+                raise Drop7Error(f"a gray hides a number from 1 to 7, but the reveals are {shown}")
             if len(revealed) < len(opened):
                 return OpenedGray(position, column, tuple(shown), events, opened[len(revealed)])
 
