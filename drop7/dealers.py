@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from drop7._core import PackedDealer
     from drop7.rng import Rng
 
-DEFAULT_LIMIT = 100_000_000
+DEFAULT_LIMIT = 50_000_000
 MALICE = {"random": 0.0, "half-evil": 0.5, "evil": 1.0}
 GOALS = {"random": 12, "half-evil": 10, "evil": 9}  # one above the simple player's median level
 
