@@ -40,7 +40,7 @@ def facts(game):
 
 @pytest.fixture
 def game():
-    return play(Game("half-evil", rules="hardcore", seed=2**64 - 1), 12)
+    return play(Game(EvilDealer(0.5, limit=100_000_000), rules="hardcore", seed=2**64 - 1), 12)
 
 
 @pytest.mark.parametrize("drops", [0, 13, 999])
