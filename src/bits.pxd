@@ -31,14 +31,14 @@ cdef extern from "intrinsics.h" nogil:
     void lanes_scatter(Plane** arrays, int index, Lanes lanes)
     int lanes_signs(Lanes lanes)
 
-    # A .pxd can give a 64-bit constant its value only as a C name.
-    const Plane ONE "1ULL"
-    const Plane ALWAYS "(~0ULL)"
-    const Plane EVERY_BYTE "0x0101010101010101ULL"
-    const Plane BOTTOM_ROW "0x0001010101010101ULL"
-    const Plane TOP_ROW "0x0040404040404040ULL"
-    const Plane ABOVE_BOARD "0x0080808080808080ULL"
-    const Plane ALL_CELLS "0x007F7F7F7F7F7F7FULL"
+    # A .pxd can give a 64-bit constant its value only as a C name. Clang wants the exact type.
+    const Plane ONE "UINT64_C(1)"
+    const Plane ALWAYS "UINT64_MAX"
+    const Plane EVERY_BYTE "UINT64_C(0x0101010101010101)"
+    const Plane BOTTOM_ROW "UINT64_C(0x0001010101010101)"
+    const Plane TOP_ROW "UINT64_C(0x0040404040404040)"
+    const Plane ABOVE_BOARD "UINT64_C(0x0080808080808080)"
+    const Plane ALL_CELLS "UINT64_C(0x007F7F7F7F7F7F7F)"
 
 ctypedef fused plane_t:
     Plane

@@ -8,11 +8,11 @@ from board cimport SOLID_DIGIT
 from rules cimport Rules
 
 cdef extern from *:
-    const Plane SUBJECT_STRIDE "0x9E3779B97F4A7C15ULL"
-    const Plane DRAW_STRIDE "0xD1B54A32D192ED03ULL"
-    const Plane FIRST_MIXER "0xBF58476D1CE4E5B9ULL"
-    const Plane SECOND_MIXER "0x94D049BB133111EBULL"
-    const Plane LOW_HALF "0xFFFFFFFFULL"
+    const Plane SUBJECT_STRIDE "UINT64_C(0x9E3779B97F4A7C15)"
+    const Plane DRAW_STRIDE "UINT64_C(0xD1B54A32D192ED03)"
+    const Plane FIRST_MIXER "UINT64_C(0xBF58476D1CE4E5B9)"
+    const Plane SECOND_MIXER "UINT64_C(0x94D049BB133111EB)"
+    const Plane LOW_HALF "UINT64_C(0xFFFFFFFF)"
 
 cdef enum Slot:  # a subject is 16 * n + slot
     RISEN_GRAY = 0  # plus its column, in the n-th row to rise
