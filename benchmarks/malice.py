@@ -68,9 +68,8 @@ def draw(sweeps: dict[str, list[Evaluation]], path: Path) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.25)
     axes.legend(frameon=False, reverse=True)
-    with rc_context(
-        {"svg.hashsalt": "drop7"}
-    ):  # with no date either, the same games give the same file
+    # With a fixed salt and no date, the same games give the same file.
+    with rc_context({"svg.hashsalt": "drop7"}):
         figure.savefig(path, metadata={"Date": None})
 
 

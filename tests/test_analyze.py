@@ -8,7 +8,7 @@ import pytest
 from commands import output, refusal
 
 from drop7 import EvilDealer, Game, OpenedGray, Player, Position
-from drop7._analysis import prospects
+from drop7.terminal.analysis import prospects
 
 PICTURE = """\
 . . . 4 . . .
@@ -79,6 +79,24 @@ def test_an_argument_a_file_and_standard_input_agree(analyze, tmp_path, monkeypa
     nested = str([list(row) for row in POSITION.board])
     for source in (PICTURE, "7", "-", nested, f"array({nested})", PICTURE + " " * 5000):
         assert analyze(source) == analyze(CODE)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_save_is_read_in_every_encoding_that_loading_reads(analyze, save, encoding):
+    recoded = save.with_name("recoded.json")
+    recoded.write_text("\n " + save.read_text(), encoding=encoding, newline="\r\n")
+    assert analyze(recoded, "--drop", 7) == analyze(save, "--drop", 7)
+
+
+@pytest.mark.parametrize("disc", [None, 3, 8])
+def test_a_printed_position_keeps_its_disc_and_clock_unless_options_change_them(analyze, disc):
+    def read(*options):
+        findings = analyze(printed, "--rules", "normal", "--json", *options)
+        return Position.from_dict(findings["position"])
+
+    printed = Position(PICTURE, disc, 12, 4, "normal")
+    assert read() == printed
+    assert read("--disc", 5, "--drops-left", 1) == Position(PICTURE, 5, 1, 4, "normal")
 
 
 def test_a_disc_gets_each_players_column_values(analyze):

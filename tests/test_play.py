@@ -1,16 +1,22 @@
 """The terminal game, played through Textual's pilot."""
 
+import ast
 import asyncio
 import functools
 import os
 import sys
 import tempfile
+import threading
+from pathlib import Path
 
 import pytest
 from commands import refusal
 
 pytest.importorskip("textual")
 
+from textual.events import Key
+
+import drop7
 from drop7 import Dealer, EvilDealer, Game, Player, Position
 from drop7.cli import main
 from drop7.dealers import DEALERS
@@ -141,6 +147,20 @@ async def test_without_colour_every_kind_of_disc_has_its_own_look(monkeypatch):
 
 
 @in_event_loop
+async def test_grays_show_on_a_terminal_that_drops_the_colours():
+    async with Sitting(Game(start=Position("5 # % . . . .", disc=8, rules="normal"))) as me:
+        assert "5 # \\/\\ · · · ·" in me.words
+        assert "In hand #" in me.words
+
+
+@in_event_loop
+async def test_a_finished_game_asks_for_no_column():
+    async with Sitting(Game(start=Position("8" * 49))) as me:
+        assert "The board is full" in me.words
+        assert "Pick a column" not in me.words
+
+
+@in_event_loop
 async def test_a_full_column_is_refused_and_the_end_can_be_undone():
     start = Position("\n".join(["#......"] * 7), disc=5, drops_left=1)
     async with Sitting(Game(start=start)) as me:
@@ -164,16 +184,23 @@ async def test_reaching_the_goal_is_announced():
         assert "goal 2: won" in me.words
 
 
+@pytest.mark.parametrize("key", ["4", "enter"])
 @in_event_loop
 async def test_a_key_skips_the_animation_without_dropping_and_q_quits_during_one(
-    monkeypatch, folder
+    monkeypatch, folder, key
 ):
+    async def wait_for(waiting, seconds):  # as from Python 3.12, which wakes before the binding
+        async with asyncio.timeout(seconds):
+            return await waiting
+
+    if sys.version_info[:2] == (3, 11):
+        monkeypatch.setattr(asyncio, "wait_for", wait_for)
     monkeypatch.setattr(animation, "FLASH", 3600)
     start = Position(". . . . . . .", disc=1)
     async with Sitting(Game(start=start, seed=1), animated=True) as me:
         await me.pilot.press("4")
         await me.until(lambda: "Wave 1: 1 x 7" in me.words)
-        await me.press("4")
+        await me.press(key)
         assert columns_of(me.game) == [3]
         assert "Wave 1" not in me.words
 
@@ -219,14 +246,41 @@ async def test_the_player_can_take_over_from_the_bot(monkeypatch):
         assert columns_of(me.game) == [1]
 
 
-@in_event_loop
-async def test_a_failing_bot_hands_the_game_back():
-    class Failing(Player):
-        def choose(self, position):
-            raise KeyError("[/oops]")
+def test_a_slow_bot_is_asked_one_thing_at_a_time_and_quitting_does_not_wait_for_it():
+    thinkers, release = [], threading.Event()
 
-    async with Sitting(begun(), bot=Failing()) as me:
-        assert "The bot failed: KeyError: '[/oops]'" in me.notices
+    class Slow(Player):
+        def choose(self, position):
+            thinkers.append(threading.current_thread())
+            release.wait(60)
+            return 3
+
+    async def interrupt_it_and_quit():
+        app = Drop7App(Autosave(begun()), bot=Slow())
+        async with app.run_test() as pilot:
+            while not thinkers:
+                await pilot.pause(0.005)
+            await pilot.press("b", "b")
+            await pilot.pause(0.1)
+            await pilot.press("q")
+
+    asyncio.run(interrupt_it_and_quit())
+    [thinker] = thinkers
+    assert thinker.is_alive() and thinker.daemon
+    release.set()
+
+
+@pytest.mark.parametrize("method", ["reset", "choose"])
+@pytest.mark.parametrize("kind", [ValueError, SystemExit])
+@in_event_loop
+async def test_a_failing_bot_hands_the_game_back(method, kind):
+    def fail(_):
+        raise kind("[/oops]")
+
+    bot = Player()
+    setattr(bot, method, fail)
+    async with Sitting(begun(), bot=bot) as me:
+        assert f"The bot failed: {kind.__name__}: [/oops]" in me.notices
         await me.press("3")
         assert columns_of(me.game) == [2]
 
@@ -270,8 +324,17 @@ async def test_a_new_game_from_the_menu_leaves_the_old_one_to_go_back_to(folder)
     for age, path in enumerate(sorted(folder.iterdir(), key=lambda path: path.stat().st_size)):
         os.utime(path, (age, age))
     async with Sitting() as me:
-        await me.press("tab", "tab", "down", "enter")
+        await me.press("tab", "down", "enter")
         assert me.game.history == first.history
+
+
+@in_event_loop
+async def test_the_menu_takes_keys_that_arrive_together_in_their_order():
+    async with Sitting() as me:
+        for key in ("up", "up", "right", "enter"):
+            me.app.post_message(Key(key, None))
+        await me.until(lambda: me.app.played)
+        assert names.title(me.game) == "random dealer, hardcore rules"
 
 
 @in_event_loop
@@ -364,6 +427,21 @@ def test_the_menu_has_every_dealer_and_preset():
     assert list(names.DEALERS) == list(DEALERS)
     assert list(names.RULES) == list(PRESETS)
     assert [names.dealer_name(Dealer.named(name)) for name in DEALERS] == list(DEALERS)
+    assert names.dealer_name(EvilDealer(limit=None)) == "evil"
+    assert names.dealer_name(EvilDealer(0.25)) == "custom"
+
+
+def test_the_game_imports_only_the_librarys_public_names():
+    imported = {
+        f"{node.module}.{alias.name}"
+        for file in Path(names.__file__).parent.glob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("drop7")
+        for alias in node.names
+    }
+    library = {name for name in imported if not name.startswith(("drop7.terminal", "drop7.cli"))}
+    assert "drop7.Game" in library
+    assert library <= {f"drop7.{name}" for name in drop7.__all__}
 
 
 @pytest.mark.parametrize("rules", PRESETS)

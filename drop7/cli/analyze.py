@@ -9,13 +9,13 @@ import re
 import sys
 from typing import Any
 
-from drop7 import Board, Drop7Error, Game, Player, Position
-from drop7._analysis import best_column, prospects, verdicts, worst_discs
+from drop7 import SOLID, Board, Drop7Error, Game, Player, Position
 from drop7._checks import brief, integer
 from drop7._files import MAX_FILE_SIZE, read_file
 from drop7.cli._findings import print_game, print_position
 from drop7.cli._progress import progress_bar
 from drop7.rules import MAX_DROPS, PRESETS
+from drop7.terminal.analysis import best_column, prospects, verdicts, worst_discs
 
 EXAMPLE = """\
 drop7 analyze board.txt --disc 3 --drops-left 2
@@ -24,6 +24,8 @@ drop7 analyze board.txt --disc 3 --drops-left 2
 DEFAULT_TOP = 5
 
 _BOARD_OPTIONS = ("disc", "drops_left", "level", "rules")
+_SAVE_START = rb"[^!-~]*\{"  # the first visible character, in any encoding that a save may have
+_POSITION_TITLE = r"level ([0-9]{1,10}), drops left ([0-9]{1,10}), (?:([1-7])|(a gray))?"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,10 +48,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     found = _read(arguments.source)
-    if isinstance(found, Board):
+    if isinstance(found, dict):
         _refuse(arguments, ("top", "drop"), "is for a save, and this is a board")
         given = {name: getattr(arguments, name) for name in _BOARD_OPTIONS}
-        position = Position(found, **{name: v for name, v in given.items() if v is not None})
+        position = Position(**found | {name: v for name, v in given.items() if v is not None})
         findings, show = _study_position(position), print_position
     else:
         _refuse(arguments, _BOARD_OPTIONS, "is for a board, and this is a save")
@@ -64,7 +66,8 @@ def run(arguments: argparse.Namespace) -> None:
         show(findings)
 
 
-def _read(source: str) -> Board | Game:
+def _read(source: str) -> Game | dict[str, Any]:
+    """A save, or the fields of a position that the source gives."""
     if source == "-":
         content = sys.stdin.buffer.read(MAX_FILE_SIZE + 1) if sys.stdin else b""
         return _parse("standard input", content)
@@ -72,17 +75,28 @@ def _read(source: str) -> Board | Game:
     # Unlike Path's, this `exists` takes text that is too long to be a file's name.
     if looks_like_a_name or os.path.exists(source):  # noqa: PTH110
         return _parse(source, read_file(source))
-    return Board(source)
+    return _position_fields(source)
 
 
-def _parse(name: str, content: bytes) -> Board | Game:
+def _parse(name: str, content: bytes) -> Game | dict[str, Any]:
     try:
-        text = content.decode("utf-8-sig")
-        return Game.loads(content) if text.lstrip().startswith("{") else Board(text)
+        if re.match(_SAVE_START, content):
+            return Game.loads(content)
+        return _position_fields(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Drop7Error(f"{name} is not UTF-8 text; save it as UTF-8") from None
     except Drop7Error as error:
         raise Drop7Error(f"{name}: {error}") from None
+
+
+def _position_fields(text: str) -> dict[str, Any]:
+    """The board, and what the title says if the text is a printed `Position`."""
+    fields: dict[str, Any] = {"board": Board(text)}
+    if title := re.search(_POSITION_TITLE, text):
+        level, drops_left, number, gray = title.groups()
+        disc = SOLID if gray else number and int(number)
+        fields.update(level=int(level), drops_left=int(drops_left), disc=disc)
+    return fields
 
 
 def _refuse(arguments: argparse.Namespace, options: tuple[str, ...], reason: str) -> None:

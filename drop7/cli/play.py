@@ -13,6 +13,7 @@ from drop7.cli import printable
 from drop7.cli._players import PLAYER_HELP, find_player
 from drop7.dealers import DEALERS
 from drop7.rules import PRESETS
+from drop7.terminal.names import progress, title
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,8 +89,6 @@ def _first_game(arguments: argparse.Namespace) -> Autosave | None:
 
 
 def _say_goodbye(save: Autosave) -> None:
-    from drop7.terminal.names import progress, title
-
     if save.path and save.saved:
         command = "analyze" if save.game.over else "play --resume"
         print(f"{title(save.game).capitalize()}: {progress(save.game)}.")

@@ -12,13 +12,13 @@ from drop7._checks import brief
 from drop7._files import write_whole
 from drop7._saves import AbsentDealer
 from drop7._strip import Panel, clock, count, discs_of, panels
-from drop7.board import SOLID
 from drop7.cli import printable
 from drop7.cli._replay_page import page
 from drop7.cli._strip_text import LEGEND, StripPrinter
 from drop7.dealers import Dealer, EvilDealer
 from drop7.errors import Drop7Error
 from drop7.game import Game
+from drop7.terminal.names import disc_name
 from drop7.turn import Turn
 
 EXAMPLE = "drop7 replay game.json\n  drop7 replay game.json --html game.html"
@@ -99,11 +99,11 @@ class _Viewer:
 
 
 def _account(turn: Turn, score: int) -> str:
-    disc = "gray" if turn.before.disc == SOLID else turn.before.disc
+    assert turn.before.disc
     gain = f" (+{turn.points:,})" if turn.points else ""
     after = turn.position
     return (
-        f"{disc} in column {turn.column + 1}\n"
+        f"{disc_name(turn.before.disc)} in column {turn.column + 1}\n"
         f"score {score:,}{gain}, level {after.level:,}, {clock(after)}"
     )
 

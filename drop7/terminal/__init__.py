@@ -1,1 +1,5 @@
-"""The game in a terminal: the Textual app behind `drop7 play`. Nothing in here is public."""
+"""The game in a terminal: the Textual app behind `drop7 play`. Nothing in here is public.
+
+It uses only the library's public names. `analysis` and `names` need no Textual, and serve the
+other subcommands too.
+"""

@@ -15,6 +15,7 @@ from drop7.terminal.drawing import BACKGROUND, DOT, GOLD, WELL
 from drop7.terminal.game_screen import GameScreen
 from drop7.terminal.help import HelpScreen
 from drop7.terminal.menu import MenuScreen
+from drop7.terminal.thinking import Bot
 
 _THEME = Theme(
     "drop7",
@@ -58,7 +59,8 @@ class Drop7App(App[None]):
         self._first = save
         self._picked = ("evil", rules)
         self._seed = seed
-        self._bot = bot
+        self._bot = Bot(bot or Player.named("expert"))
+        self._watching = bot is not None
 
     def on_mount(self) -> None:
         if self.size.width < 80 or self.size.height < 24:
@@ -81,9 +83,7 @@ class Drop7App(App[None]):
     def _play(self, save: Autosave | None) -> None:
         if save is None:
             return
-        if self._bot:
-            self._bot.reset(save.game.player_seed)
-        screen = GameScreen(save, self._bot, watching=bool(self._bot) and not self.played)
+        screen = GameScreen(save, self._bot, watching=self._watching and not self.played)
         if self.played:
             self.switch_screen(screen)
         else:

@@ -30,7 +30,7 @@ COLOURS = {
     SOLID: "#bcbcbc",
     CRACKED: "#808080",
 }
-_FACES = {SOLID: "", CRACKED: "\\/\\"}
+_FACES = {SOLID: "#", CRACKED: "\\/\\"}
 _PLAIN_FACES = {SOLID: "[###]", CRACKED: "[\\/\\]"}
 _CAP, _CUP = "▂▅▇▇▇▅▂", "▆▃▁▁▁▃▆"  # a large disc's top, and its bottom in reverse
 
@@ -122,15 +122,17 @@ class _Canvas:
             style = "bold reverse" if sprite.flashing else "bold" * (sprite.digit < SOLID)
             self._write(x, line, _PLAIN_FACES.get(sprite.digit, number), style)
         else:
+            face = _FACES.get(sprite.digit, str(sprite.digit))
             colour = FLASH if sprite.flashing else COLOURS[sprite.digit]
             for y in (2 * line, 2 * line + 1):
                 self._paint(x, y, self._scale.pitch - 1, colour)
             if self._scale is LARGE:
                 self._write(x, line - 1, _CAP, colour)
                 self._write(x, line + 1, _CUP, f"reverse {colour}")
+                face = "" if sprite.digit == SOLID else face  # its outline shows without colour
             else:  # two lines are too few for a circle: this is a counter, seen from the side
                 self._paint(x, 2 * line + 2, 5, Color.parse(colour).darken(0.15).hex)
-            self._write(x, line, _FACES.get(sprite.digit, str(sprite.digit)), f"bold {INK}")
+            self._write(x, line, face, f"bold {INK}")
 
     def text(self) -> Text:
         text = Text()

@@ -15,16 +15,18 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from drop7 import Drop7Error, Game, Player, Position, Turn
-from drop7._analysis import best_column
 from drop7.cli import printable
 from drop7.terminal import names, panels, why
+from drop7.terminal.analysis import best_column
 from drop7.terminal.animation import frames, sprites_on
 from drop7.terminal.autosave import Autosave
 from drop7.terminal.board_view import BoardView
 from drop7.terminal.drawing import GOLD, LARGE, SMALL
+from drop7.terminal.thinking import Bot, in_background
 
 BOT_PAUSE = 0.35  # seconds for which the bot holds its disc over a column
 _SIDE_WIDTH, _OTHER_LINES = 33, 6
+_DROP_KEYS = (*"1234567", "down", "space", "enter")
 
 
 class GameScreen(Screen[None]):
@@ -57,7 +59,7 @@ class GameScreen(Screen[None]):
     GameScreen #message {{ height: 2; padding-left: 2; }}
     """
 
-    def __init__(self, save: Autosave, bot: Player | None, watching: bool) -> None:
+    def __init__(self, save: Autosave, bot: Bot, watching: bool) -> None:
         super().__init__()
         self.save = save
         self._bot = bot
@@ -87,7 +89,7 @@ class GameScreen(Screen[None]):
         yield Footer()
 
     def on_mount(self) -> None:
-        self._go_on("Pick a column, or press ? for the rules.")
+        self._go_on("" if self.game.over else "Pick a column, or press ? for the rules.")
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
@@ -98,7 +100,9 @@ class GameScreen(Screen[None]):
     def on_screen_suspend(self) -> None:
         self._watching = False  # no drop is played out of sight
 
-    def on_key(self) -> None:
+    def on_key(self, event: events.Key) -> None:
+        if self._animating and event.key in _DROP_KEYS:
+            event.stop()  # or its binding could run after the skip, and drop an unseen disc
         self._skip.set()
 
     def on_board_view_clicked(self, event: BoardView.Clicked) -> None:
@@ -110,7 +114,7 @@ class GameScreen(Screen[None]):
 
     def action_drop(self, column: int | None = None) -> None:
         if self._animating or self._watching or self.game.over:
-            return  # the key only skips: the player has not yet seen the next disc
+            return
         column = self._board.cursor = self._board.cursor if column is None else column
         if column in self.game.position.columns:
             self._go_on(turn=self._drop(column))
@@ -152,7 +156,7 @@ class GameScreen(Screen[None]):
     @work(exclusive=True, group="hint")
     async def _hint(self) -> None:
         position = self.game.position
-        values = await asyncio.to_thread(Player.named("expert").column_values, position)
+        values = await in_background(lambda: Player.named("expert").column_values(position))
         if position == self.game.position:
             self._board.hint, self._board.cursor = values, best_column(values)
             self._say(
@@ -172,15 +176,12 @@ class GameScreen(Screen[None]):
         return turn
 
     async def _bot_drop(self) -> Turn | None:
-        position = self.game.position
-        bot = self._bot or Player.named("expert")
         try:
-            column = await asyncio.to_thread(bot.choose, position)
-            position.begin(column)  # refuses a column that cannot be played
-        except Exception as error:  # a user's bot can raise anything
+            column = await self._bot.choose(self.game)
+        except (Exception, SystemExit) as error:  # a user's bot can raise anything
             self._stop("The bot failed", f"{type(error).__name__}: {error}")
             return None
-        self._board.cursor = int(column)
+        self._board.cursor = column
         await asyncio.sleep(BOT_PAUSE)
         return self._drop(column) if self._watching else None
 
@@ -215,7 +216,8 @@ class GameScreen(Screen[None]):
         if position.disc is None:
             self._why.border_title, text = "Game over", panels.ending(game)
         else:
-            text = await asyncio.to_thread(why.explain, game.dealer, position, self.app.no_color)
+            plain = self.app.no_color
+            text = await in_background(lambda: why.explain(game.dealer, position, plain))
             self._why.border_title = why.heading(position.disc)
         self._why.update(text)
 

@@ -23,6 +23,8 @@ from drop7.terminal.drawing import GOLD, chip
 class Choices(OptionList):
     """A list whose pick has a mark, which shows without colour too."""
 
+    # Without priority, so that it waits its turn behind an arrow that was pressed just before.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.choose", "play")]
     DEFAULT_CSS = """
     Choices, Choices:focus {
         background: $background; background-tint: transparent; max-height: 6;
@@ -54,10 +56,8 @@ class MenuScreen(Screen[Autosave | None]):
 
     AUTO_FOCUS = "#dealers"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "choose", "play", priority=True),
         Binding("left", "turn_rules(-1)", "rules", key_display="← →", priority=True),
         Binding("right", "turn_rules(1)", show=False, priority=True),
-        Binding("tab", "app.focus_next", "next list"),
         Binding("escape", "back", "back"),
     ]
     DEFAULT_CSS = """
@@ -73,7 +73,8 @@ class MenuScreen(Screen[Autosave | None]):
         self._new_game = new_game
         self._may_go_back = bool(played)
         self._dealers = _described("dealers", "New game: the dealer", names.DEALERS, dealer)
-        self._rules = _described("rules", "The rules", names.RULES, rules)
+        self._rules = _described("rules", "The rules: ← →", names.RULES, rules)
+        self._rules.can_focus = False  # ← and → turn it, and one tab reaches the saved games
         found = list(unfinished_games())
         # The games of this sitting may be saved elsewhere, or nowhere.
         self._saves = [save for save in played[::-1] if save.game.history and not save.game.over]

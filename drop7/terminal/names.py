@@ -1,8 +1,8 @@
-"""The dealers and rules on the menu, and what the screens call them."""
+"""What the screens call dealers, rules, discs and values."""
 
 from __future__ import annotations
 
-from drop7 import Dealer, Game
+from drop7 import LOST, SOLID, Dealer, EvilDealer, Game, NemesisDealer
 
 DEALERS = {
     "random": "plain luck, as in the original",
@@ -15,11 +15,13 @@ RULES = {
     "hardcore": "a gray row to start, big bonuses",
     "normal": "long levels, but grays are dealt",
 }
+_BY_MALICE = {0: "random", 0.5: "half-evil", 1: "evil"}
 
 
 def dealer_name(dealer: Dealer) -> str:
-    named = (name for name in DEALERS if repr(Dealer.named(name)) == repr(dealer))
-    return next(named, "custom")
+    if isinstance(dealer, EvilDealer):  # its limit of work does not change whom you play
+        return _BY_MALICE.get(dealer.malice, "custom")
+    return "nemesis" if isinstance(dealer, NemesisDealer) else "custom"
 
 
 def rules_name(game: Game) -> str:
@@ -32,3 +34,18 @@ def title(game: Game) -> str:
 
 def progress(game: Game) -> str:
     return f"level {game.level:,}, score {game.score:,}"
+
+
+def disc_name(disc: int) -> str:
+    return "gray" if disc == SOLID else str(disc)
+
+
+def value_text(value: float) -> str:
+    """A value for people. Whole ones are in points, and the others in drops."""
+    if value <= LOST / 2:  # the simple player adds its first drop's points to a loss
+        return "loses"
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

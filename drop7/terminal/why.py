@@ -5,15 +5,9 @@ from __future__ import annotations
 from rich.text import Text
 
 from drop7 import LOST, Dealer, EvilDealer, NemesisDealer, Position, SearchLimitError
-from drop7._analysis import (
-    Prospect,
-    disc_name,
-    nemesis_prospects,
-    prospects,
-    value_text,
-    worst_discs,
-)
+from drop7.terminal.analysis import Prospect, nemesis_prospects, prospects, worst_discs
 from drop7.terminal.drawing import COLOURS, chip
+from drop7.terminal.names import disc_name, value_text
 
 _BAR = 7  # characters
 

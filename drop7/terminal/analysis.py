@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from drop7 import LOST, SOLID, EvilDealer, NemesisDealer, OpenedGray, Player, Position, Turn
+from drop7 import EvilDealer, NemesisDealer, OpenedGray, Player, Position, Turn
 
 _CENTRE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
@@ -73,17 +73,6 @@ def verdicts(turns: Iterable[Turn], judge: Player) -> Iterator[Verdict]:
         values = judge.column_values(turn.before)
         best = best_column(values)
         yield Verdict(number, turn, best, values[best] - values[turn.column])
-
-
-def disc_name(disc: int) -> str:
-    return "gray" if disc == SOLID else str(disc)
-
-
-def value_text(value: float) -> str:
-    """A value for people. Whole ones are in points, and the others in drops."""
-    if value <= LOST / 2:  # the simple player adds its first drop's points to a loss
-        return "loses"
-    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
 
 
 def _sure_value(position: Position, column: int) -> int:
