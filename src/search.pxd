@@ -23,7 +23,6 @@ cdef extern from *:
 
 cdef enum:
     FACES = 9  # the length of an array that is indexed by disc
-    FACE_VECTORS = 8 // LANES
     ASKED = 1  # in place of a set: this blank's is Node.asked
     FIRST_PROBE = 200  # waves
 
@@ -66,7 +65,7 @@ cdef inline Lanes* by_vector(const int64_t* values) noexcept nogil:
 cdef inline int above(const int64_t* values, int64_t floor) noexcept nogil:
     """The discs whose value is more than `floor`."""
     cdef int vector, discs = 0
-    for vector in range(FACE_VECTORS):
+    for vector in range((FACES - 1) // LANES):
         discs |= lanes_signs(<Plane>floor - by_vector(values)[vector]) << LANES * vector
     return discs << 1
 
@@ -76,7 +75,7 @@ cdef inline void record(Search* search, int discs, int64_t value) noexcept nogil
     cdef Lanes* least = by_vector(search.least)
     cdef Lanes others
     cdef int vector
-    for vector in range(FACE_VECTORS):
+    for vector in range((FACES - 1) // LANES):
         others = where_zero(by_vector(bits)[vector] & <Plane>discs)
         least[vector] = least[vector] & others | ~others & <Plane>value
     search.unsettled &= ~(discs & above(search.enough, value - 1))
