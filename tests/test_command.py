@@ -61,8 +61,9 @@ def test_an_error_is_one_plain_line_whatever_was_typed():
     assert r"\x1b[2J\nsecond line" in errors
 
 
-@pytest.mark.parametrize("words", [BENCH, [*BENCH, "--json"], ["engine"]])
-def test_a_closed_pipe_ends_the_command_quietly(words):
+@pytest.mark.parametrize("words", [BENCH, [*BENCH, "--json"], ["engine"], ["--help"]])
+def test_a_closed_pipe_ends_the_command_quietly(words, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reader, writer = os.pipe()
     os.close(reader)
     done = subprocess.run([*DROP7, *words], input=b"d7p\n", stdout=writer, stderr=subprocess.PIPE)
