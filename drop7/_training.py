@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drop7 import _backend
-from drop7._cancel import stop_signal
+from drop7._cancel import raise_if_cancelled, stop_signal
 from drop7._checks import brief
 from drop7._files import write_whole
 from drop7._weights import FORMAT, Weights, weight_count
@@ -31,10 +31,12 @@ from drop7.rules import Rules
 if TYPE_CHECKING:
     from drop7._core import Learner
 
-BATCH = 1024  # examples a step
+BATCH, LATE_BATCH = 1024, 4096  # examples a step
+LATE = 50_000_000  # drops, by when the noise of small batches holds the net back
+POOLED = 2**16  # examples that wait to be learnt, among all the workers; fewer in a short run
 PEAK_RATE = 0.0012
 WARM_UP = 100_000  # drops, or a tenth of a shorter run
-COOLING = 0.7  # the last share of a run, in which the rate falls to nothing
+COOLING = 0.8  # the last share of a run, in which the rate falls to nothing
 WEIGHT_DECAY = 0.02
 FADING = 0.5  # TD's lambda
 DROPS_AT_ONCE = 1000
@@ -60,7 +62,7 @@ class Tally:
     drops: int = 0
     games: int = 0
     cpu_seconds: float = 0.0
-    curve: list[list[float]] = field(default_factory=list)  # drops so far, and drops a game
+    curve: list[tuple[int, float]] = field(default_factory=list)  # drops so far; drops a game
 
 
 class Run:
@@ -68,6 +70,9 @@ class Run:
 
     def __init__(self, recipe: Recipe, budget: int) -> None:
         self.recipe, self.budget, self.tally = recipe, budget, Tally()
+        start = Position(recipe.rules.opening, rules=recipe.rules)
+        start._require_unfinished()
+        self._start = start._packed
         size = weight_count(recipe.width)
         self.floats = _aligned_zeros(3, size)
         self.floats[0, :size] = _first_weights(recipe)
@@ -81,7 +86,7 @@ class Run:
         with ThreadPoolExecutor(workers, "drop7", stop_signal.set, (stop,)) as pool:
             try:
                 seeds = np.random.default_rng([self.recipe.seed, self.tally.drops]).spawn(workers)
-                learners = [(self._learner(rng), rng) for rng in seeds]
+                learners = [(self._learner(rng, workers), rng) for rng in seeds]
                 working = {pool.submit(self._work, *learner, dealer, stop) for learner in learners}
                 while working:
                     done, working = wait(working, 0.25, FIRST_EXCEPTION)
@@ -91,12 +96,11 @@ class Run:
             finally:
                 stop.set()
 
-    def _learner(self, rng: np.random.Generator) -> Learner:
-        start = Position(self.recipe.rules.opening, rules=self.recipe.rules)
-        start._require_unfinished()
+    def _learner(self, rng: np.random.Generator, workers: int) -> Learner:
+        pool_size = max(BATCH, min(POOLED, self.budget // 50) // workers)
         hostile, seed = self.recipe.dealer == "nemesis", int(rng.integers(2**63))
         return _backend.core.Learner(
-            self._network, self.floats, start._packed, hostile, seed, BATCH, FADING, WEIGHT_DECAY
+            self._network, self.floats, self._start, hostile, seed, pool_size, FADING, WEIGHT_DECAY
         )
 
     def _work(
@@ -105,28 +109,40 @@ class Run:
         while self.tally.drops < self.budget and not stop.is_set():
             began = time.thread_time()
             if self.recipe.dealer in ("random", "nemesis"):
-                games, drops = learner.play(DROPS_AT_ONCE, self._rate())
+                games, drops = learner.play(DROPS_AT_ONCE, *self._pace())
             else:
                 seed = FIRST_SEED + int(rng.integers(2**63))
-                positions, columns = self._play(Game(dealer, rules=self.recipe.rules, seed=seed))
-                learner.review([now._packed for now in positions], columns, self._rate())
+                positions, columns = self._play(dealer, seed)
+                learner.review([now._packed for now in positions], columns, *self._pace())
                 games, drops = 1, len(columns)
             self._count(games, drops, time.thread_time() - began)
 
-    def _play(self, game: Game) -> tuple[list[Position], list[int]]:
+    def _play(self, dealer: Dealer, seed: int) -> tuple[list[Position], list[int]]:
         """A game against a dealer that the core's own loop cannot play."""
-        positions, columns = [], []
-        while not game.over and len(columns) < _backend.core.LONGEST_TRAINING_GAME:
-            values = _backend.core.expert_values(self._network, game.position._packed, 1, (0,) * 6)
-            positions.append(game.position)
-            columns.append(max(values, key=values.__getitem__))
-            game.drop(columns[-1])
+        positions: list[Position] = []
+        columns: list[int] = []
+        try:
+            game = Game(dealer, rules=self.recipe.rules, seed=seed)
+            while not game.over and len(columns) < _backend.core.LONGEST_TRAINING_GAME:
+                raise_if_cancelled()
+                values = _backend.core.expert_values(self._network, game.position._packed, 1, False)
+                positions.append(game.position)
+                columns.append(max(values, key=values.__getitem__))
+                game.drop(columns[-1])
+        except Exception as error:
+            raise Drop7Error(
+                f"the dealer failed in the game with seed {seed}: {type(error).__name__}: {error}"
+            ) from error
+        if not columns:
+            raise Drop7Error("the dealer has no disc to deal")
         return positions if game.position.over else [*positions, game.position], columns
 
-    def _rate(self) -> float:
+    def _pace(self) -> tuple[float, int]:
+        """The learning rate and the batch size for now."""
         warmth = (self.tally.drops + 1) / min(WARM_UP, self.budget / 10)
         left = 1 - self.tally.drops / self.budget
-        return PEAK_RATE * max(0, min(1, warmth, left / COOLING))
+        rate = PEAK_RATE * max(0, min(1, warmth, left / COOLING))
+        return rate, BATCH if self.tally.drops < LATE else LATE_BATCH
 
     def _count(self, games: int, drops: int, cpu_seconds: float) -> None:
         with self._lock:
@@ -137,7 +153,7 @@ class Run:
             tally.cpu_seconds += cpu_seconds
             if before < min(tally.drops * CURVE_POINTS // self.budget, CURVE_POINTS):
                 games, drops = tally.games - self._last_point[0], tally.drops - self._last_point[1]
-                tally.curve.append([tally.drops, round(drops / games, 2)])
+                tally.curve.append((tally.drops, round(drops / games, 2)))
                 self._last_point = tally.games, tally.drops
 
     def weights(self) -> Weights:
@@ -163,7 +179,7 @@ class Run:
                 changed = [key for key in ours if ours[key] != {"format": version, **recipe}[key]]
                 if not changed:
                     self.floats[:], self.tally = checkpoint["floats"], Tally(**tally)
-        except (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError):
+        except (zipfile.BadZipFile, AttributeError, EOFError, KeyError, TypeError, ValueError):
             raise Drop7Error(f"{what} is damaged; delete it to start again") from None
         if changed:
             raise Drop7Error(

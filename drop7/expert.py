@@ -10,8 +10,8 @@ from drop7._weights import Weights, shipped
 from drop7.players import Player
 from drop7.position import Position, require_position
 
-DEFAULT_DEPTH = 3
-PRUNING = (6 << 16, 2 << 16, 50, 2 << 16, 2, 3)
+DEFAULT_DEPTH = 4
+LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
 _MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
@@ -39,11 +39,13 @@ class ExpertPlayer(Player):
         """The drops that the game is expected to last, this one included, for each open column.
 
         That is against the dealer that the net was trained with, and for a player that reads one
-        drop ahead once this search ends. A column that is sure to lose is worth exactly 1.
+        drop ahead once this search ends. Early in a "standard" game it is less, when the disc in
+        hand hints at the evil dealer. A column that is sure to lose is worth exactly 1.
         """
         require_position(position)._require_disc()
         network = (self._weights or shipped("expert")).network
-        return _backend.core.expert_values(network, position._packed, self._depth, PRUNING)
+        wary = position.level <= LAST_WARY_LEVEL and position.rules.name == "standard"
+        return _backend.core.expert_values(network, position._packed, self._depth, wary)
 
     def choose(self, position: Position) -> int:
         """The column of the highest value, and of equals the one nearest the middle."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from drop7 import _backend
 from drop7._checks import wrong_type
-from drop7._weights import shipped
+from drop7._weights import Weights, shipped
 from drop7.dealers import Dealer
 from drop7.position import Position, require_position
 from drop7.rng import Rng
@@ -24,14 +24,14 @@ class NemesisDealer(Dealer):
     def disc_values(self, position: Position) -> dict[int, float]:
         """What each disc is worth in its best column."""
         require_position(position)._require_unfinished()
-        return _backend.core.nemesis_disc_values(shipped("nemesis").network, position._packed)
+        return _backend.core.nemesis_disc_values(_net(position).network, position._packed)
 
     def reveal_values(self, opened: OpenedGray) -> dict[int, float]:
         """What the turn is worth with each number under this gray."""
         if not isinstance(opened, OpenedGray):
             raise wrong_type("opened", "an OpenedGray", opened)
         return _backend.core.nemesis_reveal_values(
-            shipped("nemesis").network, opened.position._packed, opened.column, opened.shown
+            _net(opened.position).network, opened.position._packed, opened.column, opened.shown
         )
 
     def deal(self, position: Position, rng: Rng) -> int:
@@ -44,6 +44,11 @@ class NemesisDealer(Dealer):
 
     def _drop7_name(self) -> str | None:
         return "nemesis" if type(self) is NemesisDealer else None
+
+
+def _net(position: Position) -> Weights:
+    # A dealer that may deal grays plays quite another game.
+    return shipped("nemesis-grays" if position.rules.gray_share else "nemesis")
 
 
 def _nearly_least(values: dict[int, float], rng: Rng) -> int:

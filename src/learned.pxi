@@ -53,7 +53,7 @@ def net_layers(int width):
 
 
 cdef class Network:
-    """A copy of a net's weights, 16-bit and little-endian, with the rules that it was trained under."""
+    """A net, from its 16-bit little-endian weights and the rules that it was trained under."""
 
     cdef bytearray memory
     cdef Net net
@@ -86,22 +86,22 @@ cdef void begin_judging(Judge* judge, Network network, const Rules* rules, bint 
     judge.rules, judge.hostile = rules, hostile
 
 
-def expert_values(Network network not None, tuple position, int depth, tuple pruning):
-    """The drops that each open column is expected to last."""
+def expert_values(Network network not None, tuple position, int depth, bint wary):
+    """The drops that each open column is expected to last.
+
+    If `wary`, a disc in hand that the evil dealer might have dealt is taken as a sign of it.
+    """
     cdef Position now
     cdef Rules rules
-    cdef Expert expert
+    cdef bytearray memory = bytearray(sizeof(Expert) + 64)  # zeros, so its memo is empty
+    cdef Expert* expert = <Expert*>cache_aligned(memory)
     cdef int32_t[SIZE] values
     read_position(&now, &rules, position)
     require(now.disc and 0 < depth <= MOST_DEPTH, "a disc in hand and a depth")
     begin_judging(&expert.judge, network, &rules, False)
     start_watch(&expert.watch, None)
-    (
-        expert.pruning.first_margin, expert.pruning.margin, expert.pruning.narrowing,
-        expert.pruning.inner_margin, expert.pruning.inner_columns, expert.pruning.pairings
-    ) = pruning
     with nogil:
-        value_columns(&expert, values, &now, depth)
+        value_columns(expert, values, &now, depth, wary)
     return {
         column: values[column] / <double>DROP
         for column in range(SIZE) if values[column] != FULL_COLUMN

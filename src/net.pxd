@@ -105,7 +105,10 @@ cdef inline void read_heads(Reader* reader, Position* position) noexcept nogil:
         totals[index] = (totals[index] >> UNIT_BITS) + net.weights[net.at.hidden_bias + index]
     for index in range(HIDDEN):
         reader.hidden[index] = min(max(totals[index], 0), 0x7FFF)
-    weigh(totals, HEADS, net.weights + net.at.heads, reader.hidden, HIDDEN)
+    # The length is HIDDEN, but a compiler that knows so unrolls the loop in place of using vectors.
+    weigh(
+        totals, HEADS, net.weights + net.at.heads, reader.hidden, net.at.heads - net.at.hidden_bias
+    )
     for index in range(HEADS):
         reader.heads[index] = life(
             totals[index] + <int64_t>net.weights[net.at.head_bias + index] * UNIT, net.sigmoid
@@ -177,8 +180,8 @@ cdef inline void weigh(
 ) noexcept nogil:
     """Multiply the inputs by a matrix, four of its rows at a time."""
     cdef uint32_t a, b, c, d
-    cdef Py_ssize_t group, index
-    for group in range(units // 4):
+    cdef Py_ssize_t index
+    for _ in range(units // 4):
         a = b = c = d = 0
         for index in range(length):
             a += <int32_t>inputs[index] * weights[index]

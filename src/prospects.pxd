@@ -4,17 +4,17 @@
 # what a blank is worth, so that takes one reading and has no luck in it. A closer look plays seven
 # samples, in which each gray shows each number once.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset
 
 from bits cimport BOTTOM_ROW, SIZE, Plane
-from board cimport FOURS, ONES, TWOS, blanks, grays
+from board cimport BOARD_PLANES, FOURS, ONES, TWOS, blanks, grays
 from luck cimport draw
 from net cimport DROP, HEADS, Reader, mean_head, read_heads
-from players cimport Outcomes, by_preference, drop_everywhere
+from players cimport Outcomes, best_column, by_preference, drop_everywhere
 from position cimport Position, begin_drop, end_drop, landing_cell
 from rules cimport Rules
-from turn cimport RISE_DUE, TURN_WORDS, rise, settle, where_lost
+from turn cimport RISE_DUE, TURN_WORDS, rise, settle, turn_value, where_lost
 
 cdef extern from *:
     const Plane CHEQUERS "0xAA55AA55AA55AA55ULL"
@@ -35,6 +35,7 @@ ctypedef struct Choice:  # a disc in hand, and a glance at each column
     Position position
     Position after[SIZE]
     int32_t values[SIZE]  # in drops, this one included
+    int64_t worth         # of the best turn, as the evil dealer counts
 
 
 cdef inline void shuffle(Deck* deck, Plane* stream) noexcept nogil:
@@ -67,10 +68,13 @@ cdef inline void put_numbers(
     planes[FOURS] |= fours & cells
 
 
-cdef inline void finish_sample(
+cdef inline int64_t finish_sample(
     Position* position, Plane* turn, const Plane* numbers, const Rules* rules
 ) noexcept nogil:
-    """Play out the position's turn with these numbers under its grays and blanks, and move on."""
+    """Play out the position's turn with these numbers under its grays and blanks, and move on.
+
+    Returns the turn's value.
+    """
     cdef int plane
     put_numbers(turn, grays(turn) | blanks(turn), numbers[ONES], numbers[TWOS], numbers[FOURS])
     settle(turn, rules)
@@ -80,15 +84,16 @@ cdef inline void finish_sample(
     for plane in range(3):
         turn[plane] &= ~grays(turn)
     move_on(position, turn, rules)
+    return <int64_t>turn_value(turn)
 
 
-cdef inline void play_sample(
+cdef inline int64_t play_sample(
     Position* after, Position* position, int column, const Plane* numbers, const Rules* rules
 ) noexcept nogil:
     cdef Plane[TURN_WORDS] turn
     after[0] = position[0]
     begin_drop(&turn[0], after, landing_cell(after, column))
-    finish_sample(after, turn, numbers, rules)
+    return finish_sample(after, turn, numbers, rules)
 
 
 cdef inline void move_on(Position* position, Plane* turn, const Rules* rules) noexcept nogil:
@@ -120,6 +125,7 @@ cdef inline void begin_choice(Choice* choice, const Rules* rules) noexcept nogil
     cdef Plane[TURN_WORDS] turn
     cdef int column, word
     drop_everywhere(&outcomes, &choice.position, rules)
+    choice.worth = outcomes.values[best_column(outcomes.values)]
     for column in range(SIZE):
         for word in range(TURN_WORDS):
             turn[word] = outcomes.turns[word][column]
@@ -171,3 +177,13 @@ cdef inline int best_of(const int32_t* values) noexcept nogil:
     for rank in range(1, SIZE):
         best = by_preference(rank) if values[by_preference(rank)] > values[best] else best
     return best
+
+
+cdef inline void mirror(Plane* board) noexcept nogil:
+    cdef Plane mirrored
+    cdef int plane, column
+    for plane in range(BOARD_PLANES):
+        mirrored = 0
+        for column in range(SIZE):
+            mirrored = mirrored << 8 | board[plane] >> 8 * column & 0xFF
+        board[plane] = mirrored

@@ -7,19 +7,19 @@
 from libc.stdint cimport int32_t
 
 from bits cimport ONE, SIZE, Plane
-from board cimport BOARD_PLANES, blanks
+from board cimport blanks
 from gradient cimport Descent, add_gradient, descend
 from luck cimport draw, draw_below, fair_disc
 from net cimport DROP, HEADS, Net, begin_reading
 from position cimport Position, landing_cell
 from prospects cimport (
     SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance_everywhere, look_closer,
-    opens_grays, play_sample, shuffle,
+    mirror, opens_grays, play_sample, shuffle,
 )
 
 cdef enum:
     LONGEST_GAME = 2048  # it is cut short there, and the net's value stands in for the rest
-    POOL = 1 << 15       # examples wait here in no order, so that a batch has many games in it
+    LARGEST_POOL = 1 << 15
     DEALER_STRAYS = 4    # in the two-player game, one disc in so many is random
     PLAYER_STRAYS = 16   # and one column
 
@@ -44,7 +44,8 @@ ctypedef struct Pupil:
     float fading  # lambda
     int batch
     int in_batch
-    Example pool[POOL]
+    int pool_size
+    Example pool[LARGEST_POOL]  # they wait in no order, so that a batch has many games in it
     Lesson lessons[LONGEST_GAME]
 
 
@@ -160,23 +161,13 @@ cdef inline void study(Pupil* pupil, int drops) noexcept nogil:
 
 cdef inline void learn(Pupil* pupil, const Position* position, float drops) noexcept nogil:
     """Put an example in the pool, and learn from the one whose place it takes."""
-    cdef Example* example = &pupil.pool[draw_below(&pupil.stream, <Plane>POOL)]
+    cdef Example* example = &pupil.pool[draw_below(&pupil.stream, <Plane>pupil.pool_size)]
     if example.position.drops_left:
         if draw(&pupil.stream) & ONE:
             mirror(example.position.board)
         add_gradient(&pupil.descent, pupil.net, &example.position, example.drops)
         pupil.in_batch += 1
-        if pupil.in_batch == pupil.batch:
+        if pupil.in_batch >= pupil.batch:
             pupil.in_batch = 0
             descend(&pupil.descent, pupil.net)
     example.position, example.drops = position[0], drops
-
-
-cdef inline void mirror(Plane* board) noexcept nogil:
-    cdef Plane mirrored
-    cdef int plane, column
-    for plane in range(BOARD_PLANES):
-        mirrored = 0
-        for column in range(SIZE):
-            mirrored = mirrored << 8 | board[plane] >> 8 * column & 0xFF
-        board[plane] = mirrored

@@ -5,7 +5,7 @@ from gradient cimport round_weights
 from luck cimport mix
 from position cimport Position
 from rules cimport Rules
-from selfplay cimport LONGEST_GAME, Pupil, note_lesson, play_lessons, study
+from selfplay cimport LARGEST_POOL, LONGEST_GAME, Pupil, note_lesson, play_lessons, study
 
 LONGEST_TRAINING_GAME = LONGEST_GAME
 
@@ -30,7 +30,7 @@ cdef class Learner:
         tuple start,
         bint hostile,
         Plane seed,
-        int batch,
+        int pool_size,
         float fading,
         float decay,
     ):
@@ -42,7 +42,8 @@ cdef class Learner:
         self.gradient = bytearray(size * sizeof(float) + 64)
         cdef Pupil* pupil = <Pupil*>cache_aligned(self.memory)
         self.pupil = pupil
-        pupil.net, pupil.stream, pupil.batch, pupil.fading = &network.net, mix(seed), batch, fading
+        pupil.net, pupil.stream, pupil.fading = &network.net, mix(seed), fading
+        pupil.pool_size = min(max(pool_size, 1), LARGEST_POOL)
         begin_judging(&pupil.judge, network, &self.rules, hostile)
         pupil.descent.weights = &floats[0, 0]
         pupil.descent.momentum = &floats[1, 0]
@@ -51,10 +52,10 @@ cdef class Learner:
         pupil.descent.decay = decay
         round_weights(network.net.weights, pupil.descent.weights, size)
 
-    def play(self, int least_drops, float rate):
+    def play(self, int least_drops, float rate, int batch):
         """Learn from whole games until so many drops are played. Returns the games and drops."""
         cdef int length, games = 0, drops = 0
-        self.pupil.descent.rate = rate
+        self.pupil.descent.rate, self.pupil.batch = rate, batch
         with nogil:
             while drops < least_drops:
                 length = play_lessons(self.pupil, self.start)
@@ -63,7 +64,7 @@ cdef class Learner:
                 drops += length
         return games, drops
 
-    def review(self, list positions, list columns, float rate):
+    def review(self, list positions, list columns, float rate, int batch):
         """Learn from a game played elsewhere. A last position after the drops means it went on."""
         cdef Position now, reached
         cdef Rules unused
@@ -76,6 +77,6 @@ cdef class Learner:
             if index + 1 < len(positions):
                 read_position(&reached, &unused, positions[index + 1])
             note_lesson(self.pupil, &self.pupil.lessons[index], &now, columns[index], &reached)
-        self.pupil.descent.rate = rate
+        self.pupil.descent.rate, self.pupil.batch = rate, batch
         with nogil:
             study(self.pupil, drops)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +16,7 @@ from drop7._training import Recipe, Run
 from drop7.cli import printable
 from drop7.cli._players import find_dealer
 from drop7.cli._progress import progress_bar
-from drop7.dealers import DEALERS
+from drop7.dealers import DEALERS, Dealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import MAX_WORKERS, _cores
 from drop7.rules import PRESETS, Rules
@@ -67,27 +68,41 @@ def run(arguments: argparse.Namespace) -> None:
         raise Drop7Error(f"{brief(str(file))} exists; delete it, or give another name")
     training.save(checkpoint)  # a folder that cannot be written shows now
 
-    print(f"{'drops':>15}  drops a game")
-    shown, saved = 0, time.monotonic()
     try:
-        with (
-            progress_bar("training", training.budget) as progress,
-            closing(training.train(dealer, workers)) as ticks,
-        ):
-            for _ in ticks:
-                progress(training.tally.drops)
-                for drops, length in training.tally.curve[shown:]:
-                    print(f"{drops:>15,}  {length:>12.1f}", flush=True)
-                    shown += 1
-                if time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS:
-                    training.save(checkpoint)
-                    training.weights().save(file)
-                    saved = time.monotonic()
-    finally:
-        training.save(checkpoint)
+        _train(training, dealer, workers, file, checkpoint)
+    except BaseException as error:
+        if training.tally.drops:
+            training.save(checkpoint)
+            if isinstance(error, KeyboardInterrupt):
+                print("Stopped. The same command goes on from here.", file=sys.stderr)
+        else:
+            checkpoint.unlink()
+        raise
     training.weights().save(file)
     checkpoint.unlink()
     print(f"Done. Play with ExpertPlayer(weights={printable(repr(str(file)))}).")
+
+
+def _train(training: Run, dealer: Dealer, workers: int, file: Path, checkpoint: Path) -> None:
+    print(f"{'drops':>15}  drops a game")
+    shown, saved = 0, time.monotonic()
+    with (
+        progress_bar("training", training.budget) as progress,
+        closing(training.train(dealer, workers)) as ticks,
+    ):
+        for _ in ticks:
+            progress(training.tally.drops)
+            for drops, length in training.tally.curve[shown:]:
+                print(f"{drops:>15,}  {length:>12.1f}", flush=True)
+                shown += 1
+            if _is_due(saved):
+                training.save(checkpoint)
+                training.weights().save(file)
+                saved = time.monotonic()
+
+
+def _is_due(saved: float) -> bool:
+    return time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS
 
 
 def _find_rules(name: str) -> Rules:

@@ -1,0 +1,107 @@
+# The expert's search when it suspects the evil dealer, whose choices it can foresee.
+#
+# That dealer deals a disc whose best turn is worth least, and shows numbers that keep the turn's
+# value least. So only those are searched, and the net's own value stands for the rest.
+
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
+
+from bits cimport SIZE, popcount
+from net cimport DROP
+from position cimport Position
+from prospects cimport (
+    FULL_COLUMN, SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance,
+    opens_grays, play_sample,
+)
+from rules cimport Rules
+from watch cimport Watch, spend
+
+cdef enum:
+    WORK_IN_AN_EVIL_DEAL = 200
+    MALICE_FEARED = 70  # percent
+    WARY_MARGIN = 2 * DROP
+    WARY_COLUMNS = 2
+    WARY_SAMPLES = 2
+
+
+cdef inline int evil_discs(Choice* choices, Position* position, const Rules* rules) noexcept nogil:
+    """Begin a choice for each number, and return the set of the evil ones, judged with blanks."""
+    cdef int64_t least = INT64_MAX
+    cdef int disc, discs = 0
+    for disc in range(1, SIZE + 1):
+        choices[disc].position = position[0]
+        choices[disc].position.disc = disc
+        begin_choice(&choices[disc], rules)
+        least = min(least, choices[disc].worth)
+    for disc in range(1, SIZE + 1):
+        discs |= (choices[disc].worth == least) << disc
+    return discs
+
+
+cdef inline bint is_evil_disc(Position* position, const Rules* rules) noexcept nogil:
+    cdef Choice[SIZE + 1] choices
+    return evil_discs(choices, position, rules) >> position.disc & 1
+
+
+cdef inline int32_t value_drop_warily(
+    Judge* judge, Watch* watch, Choice* choice, int column, const Deck* deck, int ahead
+) except -1 nogil:
+    """A column's value, searched `ahead` more drops."""
+    cdef Position[SAMPLES] samples
+    cdef int64_t[SAMPLES] worths
+    cdef int64_t least = INT64_MAX
+    cdef int32_t value, total = 0, correction = 0
+    cdef int sample, ties = 0, searched = 0
+    if not opens_grays(choice, column):
+        return DROP + value_evil_deal(judge, watch, &choice.after[column], deck + 1, ahead)
+    for sample in range(SAMPLES):
+        worths[sample] = play_sample(
+            &samples[sample], &choice.position, column, deck.numbers[sample], judge.rules
+        )
+        least = min(least, worths[sample])
+    for sample in range(SAMPLES):
+        if worths[sample] == least:
+            value = appraise(judge, &samples[sample])
+            total += value
+            ties += 1
+            if searched < WARY_SAMPLES:
+                correction += value_evil_deal(judge, watch, &samples[sample], deck + 1, ahead)
+                correction -= value
+                searched += 1
+    return DROP + max(total // ties + correction // searched, 0)
+
+
+cdef inline int32_t value_evil_deal(
+    Judge* judge, Watch* watch, Position* position, const Deck* deck, int ahead
+) except -1 nogil:
+    cdef Choice[SIZE + 1] choices
+    cdef int64_t evil = 0, fair
+    cdef int disc, discs
+    if not position.drops_left:
+        return 0
+    spend(watch, WORK_IN_AN_EVIL_DEAL)
+    fair = appraise(judge, position)
+    discs = evil_discs(choices, position, judge.rules)
+    for disc in range(1, SIZE + 1):
+        if discs >> disc & 1:
+            evil += value_evil_disc(judge, watch, &choices[disc], deck, ahead)
+    return (evil // popcount(discs) * MALICE_FEARED + fair * (100 - MALICE_FEARED)) // 100
+
+
+cdef inline int32_t value_evil_disc(
+    Judge* judge, Watch* watch, Choice* choice, const Deck* deck, int ahead
+) except -1 nogil:
+    cdef int32_t glanced, best = DROP
+    cdef int column
+    for column in range(SIZE):
+        glance(judge, choice, column, deck)
+    column = best_of(choice.values)
+    glanced = choice.values[column]
+    if ahead == 1:
+        return glanced
+    for _ in range(WARY_COLUMNS):
+        if choice.values[column] < max(glanced - WARY_MARGIN, DROP + 1):
+            break
+        best = max(best, value_drop_warily(judge, watch, choice, column, deck, ahead - 1))
+        choice.values[column] = FULL_COLUMN
+        column = best_of(choice.values)
+    return best

@@ -1,0 +1,147 @@
+"""`drop7 train` learns, for any rules and dealer, and survives being stopped."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+from commands import DROP7, output, refusal
+
+from drop7 import Dealer, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
+from drop7._weights import Weights
+from drop7.cli import main, train
+
+SMALL = ["--width", 128, "--workers", 1]
+
+
+class OnlyGrays(Dealer):
+    def deal(self, position, rng):
+        return 8
+
+
+class Broken(Dealer):
+    def deal(self, position, rng):
+        return 1 // (position.level - 2) ** 2 + 1
+
+
+EMPTY_SCRIPT = ScriptedDealer([], [[1] * 7])
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def mean_drops(weights, dealer="random", rules="hardcore"):
+    return evaluate(ExpertPlayer(1, weights), dealer, rules=rules, games=200).mean_drops
+
+
+def test_a_few_seconds_of_training_beat_the_simple_player(capsys):
+    output(capsys, "train", "raw.d7w", "--drops", 1, *SMALL)
+    printed = output(capsys, "train", "net.d7w", "--drops", 400_000, "--width", 128, "--workers", 2)
+    simple = evaluate("simple", "random", rules="hardcore").mean_drops
+    assert mean_drops("raw.d7w").high < simple.low < simple.high < mean_drops("net.d7w").low
+
+    curve = Weights.load("net.d7w").about["curve"]
+    assert len(curve) == 20
+    assert all(f"{drops:,}" in printed and f"{length:.1f}" in printed for drops, length in curve)
+    assert sorted(path.name for path in Path().iterdir()) == ["net.d7w", "raw.d7w"]
+
+
+def test_one_worker_and_one_seed_give_the_same_weights(capsys):
+    for name, seed in [("a", 1), ("b", 1), ("c", 2)]:
+        output(capsys, "train", name, "--drops", 20_000, "--seed", seed, *SMALL)
+    assert Weights.load("a").data == Weights.load("b").data != Weights.load("c").data
+
+
+def test_it_learns_the_length_of_games_under_a_users_rules(capsys):
+    # Nothing but grays, and no rise: every game fills the board.
+    Path("mine.json").write_text('{"gray_share": 1, "first_drops": 99}', "utf-8-sig")
+    output(capsys, "train", "net.d7w", "--rules", "mine.json", "--drops", 300_000, *SMALL)
+    player, rules = ExpertPlayer(1, "net.d7w"), Rules(gray_share=1, first_drops=99)
+    position = Position("0" * 49, 8, rules=rules)
+    while len(position.columns) > 3:
+        empty = 49 - sum(position.board.heights)
+        assert max(player.column_values(position).values()) == pytest.approx(empty, rel=0.2)
+        position = position.play(player.choose(position)).position.with_disc(8)
+
+
+def test_it_learns_the_length_of_games_against_a_users_dealer(capsys):
+    Path("mine.json").write_text('{"gray_share": 0.01}')
+    words = ["--rules", "mine.json", "--dealer", f"{__name__}:OnlyGrays", "--drops", 80_000]
+    output(capsys, "train", "net.d7w", *words, *SMALL)
+    player, start = ExpertPlayer(1, "net.d7w"), Position("0" * 49, 8, rules=Rules(gray_share=0.01))
+    [lasted] = evaluate(player, OnlyGrays(), start=start, games=1).drops
+    assert lasted == 20  # the most there can be: the fourth row leaves no room
+    assert max(player.column_values(start).values()) == pytest.approx(lasted, rel=0.1)
+
+
+def test_the_two_player_game_is_learnt_to_be_short(capsys):
+    words = ["--rules", "standard", "--dealer", "nemesis", "--drops", 200_000]
+    output(capsys, "train", "net.d7w", *words, *SMALL)
+    assert 30 < Weights.load("net.d7w").about["curve"][-1][1] < 40
+
+
+def test_a_killed_run_goes_on_from_its_checkpoint(capsys):
+    eager = "from drop7.cli import main, train; train.SECONDS_BETWEEN_CHECKPOINTS = 0; main()"
+    words = ["train", "net.d7w", *map(str, SMALL), "--drops"]
+    with subprocess.Popen(
+        [DROP7[0], "-c", eager, *words, "2000000"], stdout=subprocess.PIPE
+    ) as run:
+        for _ in range(3):  # the heading, and 200,000 drops
+            run.stdout.readline()
+        run.kill()
+    assert "differs in its seed" in refusal(capsys, *words, 1, "--seed", 5)
+
+    assert "Going on from" in output(capsys, *words, 1)
+    assert Weights.load("net.d7w").about["drops"] > 100_000
+    assert mean_drops("net.d7w").low > 35  # a raw net lasts under 30
+
+
+def test_ctrl_c_leaves_a_checkpoint(capsys, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(train, "_is_due", lambda saved: interrupt())
+        assert main(["train", "net.d7w", "--width", "128"]) == 130
+    assert "same command" in capsys.readouterr().err
+    assert "Going on from" in output(capsys, "train", "net.d7w", "--drops", 1, *SMALL)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--drops", 0], "--drops must be"),
+        (["--width", 100], "--width"),
+        (["--workers", 0], "--workers must be"),
+        (["--rules", "easy"], "unknown rules 'easy'"),
+        (["--rules", "typo.json"], "first_drop"),
+        (["--rules", "full.json"], "over"),
+        (["--rules", "absent.json"], "absent.json"),
+        (["--dealer", "kind"], "unknown dealer 'kind'"),
+        (["--dealer", "os:getcwd"], "cannot load the dealer"),
+    ],
+)
+def test_bad_options_are_refused_and_leave_nothing(words, cause, capsys):
+    Path("typo.json").write_text('{"first_drop": 3}')
+    Path("full.json").write_text(f'{{"opening": "{"8" * 49}"}}')
+    assert cause in refusal(capsys, "train", "net.d7w", *words)
+    assert not list(Path().glob("net*"))
+
+
+@pytest.mark.parametrize(
+    ("dealer", "cause"), [("Broken", "ZeroDivisionError"), ("EMPTY_SCRIPT", "no disc")]
+)
+def test_a_dealer_that_fails_gets_one_line(dealer, cause, capsys):
+    assert main(["train", "net.d7w", "--dealer", f"{__name__}:{dealer}", "--width", "128"]) == 2
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert not list(Path().iterdir())
+
+
+def test_it_overwrites_nothing(capsys):
+    Path("net.d7w").write_text("precious")
+    assert "exists" in refusal(capsys, "train", "net.d7w")
+    Path("net.d7w.checkpoint").write_text("junk")
+    assert "damaged" in refusal(capsys, "train", "net.d7w")
+    assert Path("net.d7w").read_text() == "precious"
