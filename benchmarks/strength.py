@@ -18,7 +18,7 @@ FIRST_SEED = 7_000_000
 PUBLISHED = {1: "293,770", 4: "535,153"}  # drop7-bench's best player, by depth
 SCORE_TARGETS = {1: "320,000", 4: "low end above 535,153"}
 GAMES = {1: 20_000, 2: 1000, 3: 1000, 4: 1000}
-LEVEL_TARGETS = {"random": (30, 100), "half-evil": (14, 200), "evil": (9.5, 600)}  # and games
+LEVEL_TARGETS = {"random": (30, 200), "half-evil": (14, 300), "evil": (9.5, 1000)}  # and games
 
 Row = tuple[str, int, str, str, str]  # what, games, measured, target, published
 

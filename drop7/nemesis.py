@@ -10,7 +10,8 @@ from drop7.position import Position, require_position
 from drop7.rng import Rng
 from drop7.turn import OpenedGray
 
-NEAR_ENOUGH = 0.1  # drops
+DROPS_AHEAD = 1  # that it searches, after the one in hand
+NEAR_ENOUGH = 0.2  # drops
 
 
 class NemesisDealer(Dealer):
@@ -24,14 +25,20 @@ class NemesisDealer(Dealer):
     def disc_values(self, position: Position) -> dict[int, float]:
         """What each disc is worth in its best column."""
         require_position(position)._require_unfinished()
-        return _backend.core.nemesis_disc_values(_net(position).network, position._packed)
+        return _backend.core.nemesis_disc_values(
+            _net(position).network, position._packed, DROPS_AHEAD
+        )
 
     def reveal_values(self, opened: OpenedGray) -> dict[int, float]:
         """What the turn is worth with each number under this gray."""
         if not isinstance(opened, OpenedGray):
             raise wrong_type("opened", "an OpenedGray", opened)
         return _backend.core.nemesis_reveal_values(
-            _net(opened.position).network, opened.position._packed, opened.column, opened.shown
+            _net(opened.position).network,
+            opened.position._packed,
+            opened.column,
+            opened.shown,
+            DROPS_AHEAD,
         )
 
     def deal(self, position: Position, rng: Rng) -> int:

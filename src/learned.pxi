@@ -108,7 +108,7 @@ def expert_values(Network network not None, tuple position, int depth, bint wary
     }
 
 
-def nemesis_disc_values(Network network not None, tuple position):
+def nemesis_disc_values(Network network not None, tuple position, int ahead):
     cdef Position now
     cdef Rules rules
     cdef Judge judge
@@ -121,11 +121,13 @@ def nemesis_disc_values(Network network not None, tuple position):
         fixed_deck(&deck)
         for disc in range(1, HEADS + 1):
             now.disc = disc
-            values[disc] = value_disc(&judge, &now, &deck) if rules.discs >> disc & 1 else 0
+            values[disc] = value_disc(&judge, &now, &deck, ahead) if rules.discs >> disc & 1 else 0
     return {disc: values[disc] / <double>DROP for disc in range(1, HEADS + 1) if values[disc]}
 
 
-def nemesis_reveal_values(Network network not None, tuple position, int column, tuple shown):
+def nemesis_reveal_values(
+    Network network not None, tuple position, int column, tuple shown, int ahead
+):
     cdef Replay replay = Replay(position, column, shown)
     cdef Judge judge
     cdef Deck deck
@@ -136,5 +138,7 @@ def nemesis_reveal_values(Network network not None, tuple position, int column, 
     with nogil:
         fixed_deck(&deck)
         for number in range(1, SIZE + 1):
-            values[number] = value_number(&judge, &replay.position, &replay.play, number, &deck)
+            values[number] = value_number(
+                &judge, &replay.position, &replay.play, number, &deck, ahead
+            )
     return {number: values[number] / <double>DROP for number in range(1, SIZE + 1)}

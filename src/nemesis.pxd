@@ -1,18 +1,25 @@
-# The nemesis's search, on a net that has learnt the game in which the dealer chooses everything.
+# The nemesis's search: minimax on a net that has learnt the game in which the dealer chooses all.
+#
+# `ahead` counts the drops to search after the one in hand. Only the few discs, columns and samples
+# that the net ranks first are searched further.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport INT32_MAX, int32_t
 
-from bits cimport SIZE, Plane
+from bits cimport Plane
 from board cimport write_number
-from net cimport DROP
+from net cimport DROP, HEADS
 from position cimport Position
 from prospects cimport (
     FULL_COLUMN, SAMPLES, Choice, Deck, Judge, appraise, best_of, finish_sample, glance_everywhere,
-    look_closer, opens_grays, shuffle,
+    opens_grays, play_sample, shuffle,
 )
 from steps cimport Play
 from turn cimport TURN_WORDS
 from waves cimport fall
+
+cdef enum:
+    DISCS_TRIED = 3
+    COLUMNS_TRIED = 3
 
 
 cdef inline void fixed_deck(Deck* deck) noexcept nogil:
@@ -20,31 +27,84 @@ cdef inline void fixed_deck(Deck* deck) noexcept nogil:
     shuffle(deck, &stream)
 
 
-cdef inline int32_t value_disc(Judge* judge, Position* position, const Deck* deck) noexcept nogil:
-    """The best column's value for the disc in hand, under the worst of the sampled reveals."""
+cdef inline int32_t value_disc(
+    Judge* judge, Position* position, const Deck* deck, int ahead
+) noexcept nogil:
+    """The best column's value for the disc in hand."""
     cdef Choice choice
-    cdef int column
+    cdef Position[SAMPLES] samples
+    cdef int32_t best = 0
+    cdef int column, sample
     glance_everywhere(judge, &choice, position, deck)
-    for column in range(SIZE):
-        if choice.values[column] != FULL_COLUMN and opens_grays(&choice, column):
-            choice.values[column] = look_closer(judge, position, column, deck)
-    return choice.values[best_of(choice.values)]
+    for _ in range(COLUMNS_TRIED):
+        column = best_of(choice.values)
+        if choice.values[column] == FULL_COLUMN:
+            break
+        choice.values[column] = FULL_COLUMN
+        if opens_grays(&choice, column):
+            for sample in range(SAMPLES):
+                play_sample(&samples[sample], position, column, deck.numbers[sample], judge.rules)
+            best = max(best, value_worst_sample(judge, samples, deck, ahead))
+        else:
+            best = max(best, value_worst_disc(judge, &choice.after[column], deck, ahead))
+    return DROP + best
 
 
 cdef inline int32_t value_number(
-    Judge* judge, const Position* position, const Play* play, int number, const Deck* deck
+    Judge* judge,
+    const Position* position,
+    const Play* play,
+    int number,
+    const Deck* deck,
+    int ahead,
 ) noexcept nogil:
-    """The value of showing this number to a play that waits, under the worst later samples."""
+    """The value of showing this number to a play that waits for one."""
     cdef Plane[TURN_WORDS] turn
-    cdef Position after
-    cdef int32_t least = 1 << 30
+    cdef Position[SAMPLES] samples
     cdef int sample, word
     for sample in range(SAMPLES):
         for word in range(TURN_WORDS):
             turn[word] = play.turn[word]
         write_number(&turn[0], play.cell, <Plane>number)
         fall(&turn[0], play.popped)
-        after = position[0]
-        finish_sample(&after, turn, deck.numbers[sample], judge.rules)
-        least = min(least, appraise(judge, &after))
-    return DROP + least
+        samples[sample] = position[0]
+        finish_sample(&samples[sample], turn, deck.numbers[sample], judge.rules)
+    return DROP + value_worst_sample(judge, samples, deck, ahead)
+
+
+cdef inline int32_t value_worst_sample(
+    Judge* judge, Position* samples, const Deck* deck, int ahead
+) noexcept nogil:
+    cdef int32_t[SAMPLES] values
+    cdef int sample
+    for sample in range(SAMPLES):
+        values[sample] = appraise(judge, &samples[sample])
+    sample = least_of(values, SAMPLES)
+    return value_worst_disc(judge, &samples[sample], deck, ahead) if ahead else values[sample]
+
+
+cdef inline int32_t value_worst_disc(
+    Judge* judge, Position* position, const Deck* deck, int ahead
+) noexcept nogil:
+    cdef int32_t[HEADS] heads
+    cdef int32_t least = appraise(judge, position)
+    cdef int head
+    if not (ahead and position.drops_left):
+        return least
+    for head in range(HEADS):
+        heads[head] = judge.reader.heads[head] if judge.rules.discs >> head + 1 & 1 else INT32_MAX
+    least = INT32_MAX
+    for _ in range(DISCS_TRIED):
+        head = least_of(heads, HEADS)
+        if heads[head] == INT32_MAX:
+            break
+        heads[head], position.disc = INT32_MAX, head + 1
+        least = min(least, value_disc(judge, position, deck, ahead - 1))
+    return least
+
+
+cdef inline int least_of(const int32_t* values, int length) noexcept nogil:
+    cdef int index, least = 0
+    for index in range(length):
+        least = index if values[index] < values[least] else least
+    return least

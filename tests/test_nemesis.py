@@ -34,7 +34,12 @@ def harshest(position):
     return 1 + heads(shipped("nemesis"), position)[:7].min()
 
 
-def test_a_last_reveal_is_worth_the_nets_harshest_next_disc(backend):
+@pytest.fixture
+def no_further_drop(monkeypatch):
+    monkeypatch.setattr("drop7.nemesis.DROPS_AHEAD", 0)
+
+
+def test_a_last_reveal_is_worth_the_nets_harshest_next_disc(backend, no_further_drop):
     checked = 0
     for opened in opened_grays(400):
         for number, value in NemesisDealer().reveal_values(opened).items():
@@ -44,13 +49,18 @@ def test_a_last_reveal_is_worth_the_nets_harshest_next_disc(backend):
     assert checked > 20
 
 
-def test_a_disc_is_worth_its_best_column():
+def test_a_disc_is_worth_its_best_column(no_further_drop):
     position = Position("0" * 35 + "0070000" + "6056040", drops_left=3, rules="normal")
     values = NemesisDealer().disc_values(position)
     assert list(values) == [*range(1, 9)]
     for disc in range(1, 8):
         best = max(harshest(position.with_disc(disc).play(n).position) for n in range(7))
         assert values[disc] == pytest.approx(best, abs=0.01)
+
+
+def test_it_sees_a_sure_end_in_the_next_drop():
+    values = NemesisDealer().disc_values(Position("8000000" * 7, drops_left=2))
+    assert values[7] == 2
 
 
 def test_it_never_passes_up_a_sure_end():
