@@ -6,7 +6,7 @@ import io
 import json
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from math import prod
@@ -80,7 +80,7 @@ class Run:
         self._lock = Lock()
         self._last_point = (0, 0)
 
-    def train(self, dealer: Dealer, workers: int) -> Iterator[None]:
+    def train(self, dealer: Dealer, workers: int) -> Generator[None, None, None]:
         """Train until the budget is spent, yielding a few times a second."""
         stop = Event()
         with ThreadPoolExecutor(workers, "drop7", stop_signal.set, (stop,)) as pool:

@@ -13,7 +13,7 @@ from bits cimport (
 from board cimport CRACKED, FILLED, FOURS, ONES, SOLID, TWOS, grays, measure_runs
 
 cdef extern from *:
-    const Plane BITS_TO_BYTES "0x0000040810204081ULL"  # times seven bits: bit i to bit 8 * i
+    const Plane BITS_TO_BYTES "UINT64_C(0x0000040810204081)"  # times seven bits: bit i to bit 8 * i
 
 cdef enum:
     CELL_SLOTS = 64

@@ -17,7 +17,7 @@ from rules cimport Rules
 from turn cimport RISE_DUE, TURN_WORDS, rise, settle, turn_value, where_lost
 
 cdef extern from *:
-    const Plane CHEQUERS "0xAA55AA55AA55AA55ULL"
+    const Plane CHEQUERS "UINT64_C(0xAA55AA55AA55AA55)"
 
 cdef enum:
     SAMPLES = 7
