@@ -2,7 +2,8 @@
 #
 # Every cell has a slot of each kind, at its bit's index, so a board that differs in a few cells
 # differs in a few slots. Row 0 is all zeros, and stands in a slot that has nothing to say.
-# A change here needs new weights, and a new FORMAT in drop7/_weights.py.
+# Users' drop7-weights-v1 files mean these features for ever. New ones go beside them, with a new
+# format's name.
 
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import drop7
-from drop7 import Drop7Error, ExpertPlayer, Rules
+from drop7 import Drop7Error, ExpertPlayer, Position, Rules
 from drop7._weights import shipped
 
 FOLDER = Path(drop7.__file__).with_name("weights")
@@ -85,3 +86,22 @@ player.choose(drop7.Game(dealer).position)
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_version_1_file_means_what_it_always_did(backend, tmp_path):
+    """A net of arbitrary numbers, in which any change of the features or the layers would show."""
+    header = {"format": "drop7-weights-v1", "width": 128, "rules": Rules().to_dict()}
+    numbers = np.arange(1_121_944, dtype=np.int64) ** 2 % 251 - 100
+    content = json.dumps(header).encode() + b"\n" + numbers.astype("<i2").tobytes()
+    (tmp_path / "v1.d7w").write_bytes(gzip.compress(content, compresslevel=1))
+    position = Position("0" * 21 + "0040000" + "0676002" + "1993086" + "8898888", 5, 2, 20)
+    values = ExpertPlayer(1, tmp_path / "v1.d7w").column_values(position)
+    assert [round(value, 3) for value in values.values()] == [
+        620.198,
+        626.185,
+        612.565,
+        615.598,
+        630.156,
+        612.477,
+        634.904,
+    ]
