@@ -39,7 +39,7 @@ def print_game(findings: dict[str, Any]) -> None:
     if findings["drops"]:
         print(f"The expert finds nothing better for {findings['best_drops']:,} of them.")
     if findings["costliest"]:
-        print("These cost the most, in drops to come against a random dealer:")
+        print("These cost the most, in the drops that it expects to last:")
     for mistake in findings["costliest"]:
         position = Position.from_dict(mistake["position"])
         assert position.disc
@@ -66,7 +66,7 @@ def _print_players(players: dict[str, Any]) -> None:
         )
         print(f"{column + 1:>6}{''.join(cells)}".rstrip())
     print("\n* is its choice. The simple player counts in points, and the expert in drops")
-    print("to come against a random dealer.")
+    print("that it expects to last.")
 
 
 def _clock(position: Position) -> str:
