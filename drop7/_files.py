@@ -35,7 +35,7 @@ def read_json(
         text = text.removeprefix("\N{BYTE ORDER MARK}")
     too_deep = Drop7Error(f"{what} has brackets that are nested more than {MAX_NESTING} deep")
     try:
-        data = json.loads(text, object_pairs_hook=_unique_fields)
+        data = json.loads(text, object_pairs_hook=unique_fields)
     except json.JSONDecodeError as error:
         raise Drop7Error(f"{what} {_damage(error, place(error.doc[: error.pos]))}") from None
     except UnicodeDecodeError as error:
@@ -55,7 +55,7 @@ def read_json(
     return dict(data)
 
 
-def _unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)

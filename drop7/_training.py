@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import json
 import time
-import zipfile
 from collections.abc import Generator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
@@ -172,14 +171,15 @@ class Run:
 
     def resume(self, path: Path) -> None:
         what = f"the checkpoint {brief(str(path))}"
+        content = io.BytesIO(path.read_bytes())
         try:
-            with path.open("rb") as file, np.load(file) as checkpoint:
+            with np.load(content) as checkpoint:
                 version, recipe, tally = json.loads(str(checkpoint["state"]))
                 ours = {"format": FORMAT, **self.recipe.to_dict()}
                 changed = [key for key in ours if ours[key] != {"format": version, **recipe}[key]]
                 if not changed:
                     self.floats[:], self.tally = checkpoint["floats"], Tally(**tally)
-        except (zipfile.BadZipFile, AttributeError, EOFError, KeyError, TypeError, ValueError):
+        except Exception:  # NumPy and zipfile raise all kinds for a changed bit
             raise Drop7Error(f"{what} is damaged; delete it to start again") from None
         if changed:
             raise Drop7Error(

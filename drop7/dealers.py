@@ -50,7 +50,7 @@ class Dealer:
 
     def _drop7_packed(self) -> PackedDealer | None:
         """What the core needs in order to deal by itself, if it can."""
-        return (0.0, None) if _is_just(Dealer, self) else None
+        return (0.0, None) if is_just(Dealer, self) else None
 
     def _drop7_name(self) -> str | None:
         """The name of the built-in dealer that this one deals like, if any."""
@@ -111,10 +111,10 @@ class EvilDealer(Dealer):
         return f"{type(self).__name__}(malice={self._malice}{limit})"
 
     def _drop7_packed(self) -> PackedDealer | None:
-        return (self._malice, self._limit) if _is_just(EvilDealer, self) else None
+        return (self._malice, self._limit) if is_just(EvilDealer, self) else None
 
 
-def _is_just(kind: type[Dealer], dealer: Dealer) -> bool:
+def is_just(kind: type[Dealer], dealer: Dealer) -> bool:
     """A subclass, or an instance with a method patched, may deal differently."""
     return type(dealer) is kind and vars(dealer).keys().isdisjoint(("deal", "reveal"))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from drop7 import _backend
 from drop7._checks import wrong_type
 from drop7._weights import Weights, shipped
-from drop7.dealers import Dealer
+from drop7.dealers import Dealer, is_just
 from drop7.position import Position, require_position
 from drop7.rng import Rng
 from drop7.turn import OpenedGray
@@ -50,7 +50,7 @@ class NemesisDealer(Dealer):
         return _nearly_least(self.reveal_values(opened), rng)
 
     def _drop7_name(self) -> str | None:
-        return "nemesis" if type(self) is NemesisDealer else None
+        return "nemesis" if is_just(NemesisDealer, self) else None
 
 
 def _net(position: Position) -> Weights:

@@ -1,5 +1,6 @@
 """`drop7 train` learns, for any rules and dealer, and survives being stopped."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from commands import DROP7, output, refusal
 
 from drop7 import Dealer, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
+from drop7._training import Recipe, Run
 from drop7._weights import Weights
 from drop7.cli import main, train
 
@@ -67,7 +69,7 @@ def test_it_learns_the_length_of_games_under_a_users_rules(capsys):
 
 def test_it_learns_the_length_of_games_against_a_users_dealer(capsys):
     Path("mine.json").write_text('{"gray_share": 0.01}')
-    words = ["--rules", "mine.json", "--dealer", f"{__name__}:OnlyGrays", "--drops", 80_000]
+    words = ["--rules", "mine.json", "--dealer", f"{__name__}:OnlyGrays", "--drops", 160_000]
     output(capsys, "train", "net.d7w", *words, *SMALL)
     player, start = ExpertPlayer(1, "net.d7w"), Position("0" * 49, 8, rules=Rules(gray_share=0.01))
     [lasted] = evaluate(player, OnlyGrays(), start=start, games=1).drops
@@ -145,3 +147,30 @@ def test_it_overwrites_nothing(capsys):
     Path("net.d7w.checkpoint").write_text("junk")
     assert "damaged" in refusal(capsys, "train", "net.d7w")
     assert Path("net.d7w").read_text() == "precious"
+
+
+def test_a_checkpoint_is_no_licence_to_overwrite_another_file(capsys):
+    Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1).save(Path("net.d7w.checkpoint"))
+    Path("net.d7w").write_text("precious")
+    assert "not from `drop7 train`" in refusal(capsys, "train", "net.d7w", "--drops", 1, *SMALL)
+    assert Path("net.d7w").read_text() == "precious"
+
+
+def test_a_run_that_is_told_to_end_keeps_its_work(capsys):
+    words = ["train", "net.d7w", *map(str, SMALL), "--drops"]
+    with subprocess.Popen([*DROP7, *words, "1000000"], stdout=subprocess.PIPE) as run:
+        for _ in range(2):  # the heading, and 50,000 drops
+            run.stdout.readline()
+        run.terminate()
+        run.communicate()
+    output(capsys, *words, 1)
+    assert Weights.load("net.d7w").about["drops"] >= 50_000
+
+
+def test_bench_takes_the_rules_and_the_dealer_that_train_does(capsys):
+    Path("mine.json").write_text('{"gray_share": 0.01}')
+    words = ["bench", "--rules", "mine.json", "--dealer", f"{__name__}:OnlyGrays", "--games", 2]
+    [row] = json.loads(output(capsys, *words, "--json"))
+    assert (row["rules"], row["mean_score"]) == ("custom", 0)
+    Path("mine.json").write_text('{"first_drops": 8, "first_drops": 9}')
+    assert "more than once" in refusal(capsys, *words)

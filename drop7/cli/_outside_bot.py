@@ -14,6 +14,7 @@ from threading import Lock
 
 from drop7._checks import brief
 from drop7.cli._d7p import MAX_LINE, position_line
+from drop7.cli._signals import unwinding_on
 from drop7.errors import Drop7Error
 from drop7.players import Player
 from drop7.position import Position
@@ -28,7 +29,7 @@ def outside_bot(command: str, timeout: float) -> Iterator[OutsideBot]:
     if os.name != "posix":
         raise Drop7Error("--engine needs process groups, as on Linux and macOS")
     endings = signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT
-    with _unwinding_on(*endings), closing(OutsideBot(command, timeout)) as bot:
+    with unwinding_on(*endings), closing(OutsideBot(command, timeout)) as bot:
         bot.start()
         yield bot
 
@@ -203,24 +204,3 @@ class _Process:
         except subprocess.TimeoutExpired:
             return "closed its output"
         return f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
-
-
-class _Signalled(BaseException):
-    """Not a `SystemExit`, which `evaluate` would blame on the player."""
-
-
-@contextmanager
-def _unwinding_on(*signals: signal.Signals) -> Iterator[None]:
-    """Make these signals, which would end Python on the spot, run its clean-up first."""
-
-    def unwind(number: int, frame: object) -> None:
-        raise _Signalled(128 + number)
-
-    with ExitStack() as restore:
-        for number in signals:
-            if signal.getsignal(number) is signal.SIG_DFL:  # `nohup` keeps its meaning
-                restore.callback(signal.signal, number, signal.signal(number, unwind))
-        try:
-            yield
-        except _Signalled as signalled:
-            raise SystemExit(*signalled.args) from None

@@ -31,7 +31,7 @@ def write_csv(rows: list[Row], path: Path) -> None:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         for row in rows:
             result = row.result
-            names = _as_text(row.player), row.dealer, result.rules.name
+            names = _as_text(row.player), _as_text(row.dealer), _rules(result)
             numbers = result.seeds, result.levels, result.scores, result.drops, result.truncated
             writer.writerows((*names, *map(int, game)) for game in zip(*numbers, strict=True))
 
@@ -52,7 +52,7 @@ def print_tables(rows: list[Row]) -> None:
     who = "" if compared else f"{rows[0].player} player, "
     games = f"{first.games:,} game{'s' * (first.games > 1)}"
     _print_table(
-        f"{who}{first.rules.name} rules, {games} a row, 95% intervals",
+        f"{who}{_rules(first)} rules, {games} a row, 95% intervals",
         [_summary(row, named=bool(compared)) for row in rows],
     )
     if compared:
@@ -62,6 +62,10 @@ def print_tables(rows: list[Row]) -> None:
         )
     if cut := sum(int(row.result.truncated.sum()) for row in rows):
         print(f"\n{cut:,} of the games were cut short at {first.max_drops:,} drops.")
+
+
+def _rules(result: Evaluation) -> str:
+    return result.rules.name or "custom"
 
 
 def _summary(row: Row, named: bool) -> dict[str, str]:
@@ -120,7 +124,7 @@ def _plain(row: Row) -> dict[str, Any]:
     plain = {
         "player": row.player,
         "dealer": row.dealer,
-        "rules": result.rules.name,
+        "rules": _rules(result),
         "games": result.games,
         "first_seed": int(result.seeds[0]),
         "truncated": int(result.truncated.sum()),

@@ -15,14 +15,14 @@ from drop7.cli import _report, printable
 from drop7.cli._cluster import dask_executor
 from drop7.cli._d7p import DEFAULT_RULES, expressible_rules
 from drop7.cli._outside_bot import outside_bot
-from drop7.cli._players import PLAYER_HELP, find_player
+from drop7.cli._players import PLAYER_HELP, find_dealer, find_player
 from drop7.cli._progress import progress_bar
-from drop7.dealers import DEALERS, MALICE, Dealer
+from drop7.cli._rules import RULES_HELP, find_rules
+from drop7.dealers import DEALERS, MALICE
 from drop7.errors import Drop7Error
 from drop7.evaluation import evaluate
 from drop7.expert import DEFAULT_DEPTH, ExpertPlayer
 from drop7.players import Player
-from drop7.rules import PRESETS
 
 EXAMPLE = "drop7 bench --player greedy simple --dealer evil --games 2000"
 DEFAULT_GAMES = 5000
@@ -49,14 +49,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--dealer",
         **several,  # type: ignore[arg-type]
-        help=f"{', '.join(DEALERS)} (default: {' '.join(MALICE)})",
+        help=f"{', '.join(DEALERS)}, or your own as module:Class (default: {' '.join(MALICE)})",
     )
     add(
         "--rules",
         metavar="NAME",
-        help=f"{', '.join(PRESETS)} (default: standard, or {DEFAULT_RULES} with --engine)",
+        help=f"{RULES_HELP} (default: standard, or {DEFAULT_RULES} with --engine)",
     )
-    add("--depth", type=int, metavar="N", help="drops that the expert reads ahead")
+    add(
+        "--depth",
+        type=int,
+        metavar="N",
+        help="drops that the expert reads ahead; past 5, even two games take minutes",
+    )
     add("--weights", type=Path, metavar="FILE", help="the expert's net, from drop7 train")
     add(
         "--games",
@@ -80,9 +85,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    dealers = [(name, Dealer.named(name)) for name in arguments.dealer or MALICE]
+    dealers = [(name, find_dealer(name)) for name in arguments.dealer or MALICE]
     _check_options(arguments)
-    rules = expressible_rules(arguments.rules) if arguments.engine else arguments.rules
+    if arguments.engine:
+        rules = expressible_rules(arguments.rules)
+    else:
+        rules = find_rules("standard" if arguments.rules is None else arguments.rules)
     rows: list[_report.Row] = []
     with ExitStack() as running:
         players = _players(arguments, running)
@@ -93,7 +101,7 @@ def run(arguments: argparse.Namespace) -> None:
         for dealer_name, dealer in dealers:
             first = None
             for player_name, player in players:
-                label = f"{printable(player_name)} against {dealer_name}"
+                label = f"{printable(player_name)} against {printable(dealer_name)}"
                 with progress_bar(label, games) as progress, _prints_aside():
                     result = evaluate(
                         player,

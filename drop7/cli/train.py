@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import json
+import signal
 import sys
 import time
 from contextlib import closing
@@ -11,15 +11,16 @@ from pathlib import Path
 
 from drop7 import _backend
 from drop7._checks import brief, integer, valid_seed
-from drop7._files import read_file
 from drop7._training import Recipe, Run
+from drop7._weights import Weights
 from drop7.cli import printable
 from drop7.cli._players import find_dealer
 from drop7.cli._progress import progress_bar
+from drop7.cli._rules import RULES_HELP, find_rules
+from drop7.cli._signals import unwinding_on
 from drop7.dealers import DEALERS, Dealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import MAX_WORKERS, _cores
-from drop7.rules import PRESETS, Rules
 
 EXAMPLE = "drop7 train mine.d7w --rules normal --drops 5_000_000"
 SECONDS_BETWEEN_CHECKPOINTS = 60
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--rules",
         default="hardcore",
         metavar="NAME",
-        help=f"{', '.join(PRESETS)}, or a JSON file of Rules' fields (default: hardcore)",
+        help=f"{RULES_HELP} (default: hardcore)",
     )
     add(
         "--dealer",
@@ -55,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rules, dealer = _find_rules(arguments.rules), find_dealer(arguments.dealer)
+    rules, dealer = find_rules(arguments.rules), find_dealer(arguments.dealer)
     workers = integer("--workers", arguments.workers, 1, MAX_WORKERS)
     recipe = Recipe(rules, arguments.dealer, arguments.width, valid_seed(arguments.seed))
     training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15))
@@ -63,13 +64,16 @@ def run(arguments: argparse.Namespace) -> None:
     checkpoint = Path(f"{file}.checkpoint")
     if checkpoint.exists():
         training.resume(checkpoint)
+        if file.exists():
+            Weights.load(file)  # only a run's own weights are written over
         print(f"Going on from {training.tally.drops:,} drops.")
     elif file.exists():
         raise Drop7Error(f"{brief(str(file))} exists; delete it, or give another name")
     training.save(checkpoint)  # a folder that cannot be written shows now
 
     try:
-        _train(training, dealer, workers, file, checkpoint)
+        with unwinding_on(signal.SIGTERM):  # as a cluster's scheduler sends
+            _train(training, dealer, workers, file, checkpoint)
     except BaseException as error:
         if training.tally.drops:
             training.save(checkpoint)
@@ -103,12 +107,3 @@ def _train(training: Run, dealer: Dealer, workers: int, file: Path, checkpoint: 
 
 def _is_due(saved: float) -> bool:
     return time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS
-
-
-def _find_rules(name: str) -> Rules:
-    if not name.lower().endswith(".json"):
-        return Rules.named(name)
-    try:
-        return Rules.from_dict({**Rules().to_dict(), **json.loads(read_file(name))})
-    except (RecursionError, TypeError, ValueError) as error:
-        raise Drop7Error(f"cannot read rules from {brief(name)}: {error}") from None

@@ -1,0 +1,25 @@
+"""Finds the rules that the command line names."""
+
+from __future__ import annotations
+
+import json
+
+from drop7._checks import brief, wrong_type
+from drop7._files import read_file, unique_fields
+from drop7.errors import Drop7Error
+from drop7.rules import PRESETS, Rules
+
+RULES_HELP = f"{', '.join(PRESETS)}, or a JSON file of Rules' fields"
+
+
+def find_rules(name: str) -> Rules:
+    """A preset, or a file with the fields that differ from the standard rules."""
+    if not name.lower().endswith(".json"):
+        return Rules.named(name)
+    try:
+        fields = json.loads(read_file(name), object_pairs_hook=unique_fields)
+        if not isinstance(fields, dict):
+            raise wrong_type("it", "an object of fields", fields)
+        return Rules.from_dict(Rules().to_dict() | fields)
+    except (RecursionError, TypeError, ValueError) as error:
+        raise Drop7Error(f"cannot read rules from {brief(name)}: {error}") from None
