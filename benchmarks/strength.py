@@ -1,6 +1,6 @@
 """Prints the strength of the expert and the nemesis: python benchmarks/strength.py
 
-It takes about an hour of one core. No game here was played in training or tuning.
+It takes about two hours of one core. No game here was played in training or tuning.
 """
 
 from __future__ import annotations
@@ -13,12 +13,13 @@ from unit import unit_seconds
 
 from drop7 import Evaluation, ExpertPlayer, Game, NemesisDealer, Player, evaluate
 from drop7.estimates import share_of
+from drop7.expert import DEFAULT_DEPTH
 
-FIRST_SEED = 7_000_000
-PUBLISHED = {1: "293,770", 4: "535,153"}  # drop7-bench's best player, by depth
-SCORE_TARGETS = {1: "320,000", 4: "low end above 535,153"}
-GAMES = {1: 20_000, 2: 1000, 3: 1000, 4: 1000}
-LEVEL_TARGETS = {"random": (30, 200), "half-evil": (14, 300), "evil": (9.5, 1000)}  # and games
+FIRST_SEED = 8_000_000
+PUBLISHED = {1: "293,770", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best player
+SCORE_TARGETS = {1: "320,000", DEFAULT_DEPTH: "low end above 535,153"}
+GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 1000}
+LEVEL_TARGETS = {"random": (30, 100), "half-evil": (14, 150), "evil": (9.5, 150)}  # and games
 
 Row = tuple[str, int, str, str, str]  # what, games, measured, target, published
 
@@ -44,7 +45,8 @@ def hardcore_rows(share: float) -> Iterator[Row]:
             PUBLISHED.get(depth, ""),
         )
         yield "its mean drops", result.games, f"{result.mean_drops:.1f}", "", ""
-        yield "its time a drop", result.games, cost(seconds), "150,000 units" * (depth == 4), ""
+        limit = "150,000 units" if depth == DEFAULT_DEPTH else ""
+        yield "its time a drop", result.games, cost(seconds), limit, ""
 
 
 def standard_rows(share: float) -> Iterator[Row]:
@@ -55,7 +57,7 @@ def standard_rows(share: float) -> Iterator[Row]:
 
 
 def nemesis_rows(share: float) -> Iterator[Row]:
-    for player, target, games in [("simple", "99%", 5000), ("expert", "90%", 300)]:
+    for player, target, games in [("simple", "99%", 5000), ("expert", "90%", 150)]:
         result = play(player, "nemesis", "standard", max(2, int(games * share)))
         ended = share_of(int((result.levels <= 7).sum()), result.games)
         measured = f"{ended.value:.1%} ({ended.low:.1%} to {ended.high:.1%})"

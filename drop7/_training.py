@@ -20,6 +20,7 @@ from drop7 import _backend
 from drop7._cancel import raise_if_cancelled, stop_signal
 from drop7._checks import brief
 from drop7._files import write_whole
+from drop7._first_weights import first_weights
 from drop7._weights import FORMAT, Weights, weight_count
 from drop7.dealers import Dealer
 from drop7.errors import Drop7Error
@@ -30,16 +31,17 @@ from drop7.rules import Rules
 if TYPE_CHECKING:
     from drop7._core import Learner
 
-BATCH, LATE_BATCH = 1024, 4096  # examples a step
-LATE = 50_000_000  # drops, by when the noise of small batches holds the net back
+# Examples a step, by the drops learnt so far: the noise of small batches holds a good net back.
+BATCHES = {0: 1024, 50_000_000: 4096, 250_000_000: 12_288}
 POOLED = 2**16  # examples that wait to be learnt, among all the workers; fewer in a short run
 PEAK_RATE = 0.0012
-WARM_UP = 100_000  # drops, or a tenth of a shorter run
+WARM_UP = 100  # batches, or a tenth of a shorter run
 COOLING = 0.8  # the last share of a run, in which the rate falls to nothing
 WEIGHT_DECAY = 0.02
 FADING = 0.5  # TD's lambda
 DROPS_AT_ONCE = 1000
 CURVE_POINTS = 20
+MOST_RUNS = 100  # behind one net: its file lists them all, in a header of limited size
 FIRST_SEED = 2**63  # of games played through `Game`, far from any that a benchmark would use
 
 
@@ -67,14 +69,18 @@ class Tally:
 class Run:
     """A net in training. `floats` has a row each for its weights and for Adam's two averages."""
 
-    def __init__(self, recipe: Recipe, budget: int) -> None:
+    def __init__(self, recipe: Recipe, budget: int, parent: Weights | None = None) -> None:
         self.recipe, self.budget, self.tally = recipe, budget, Tally()
+        self._earlier = [] if parent is None else parent.runs
+        if len(self._earlier) >= MOST_RUNS:
+            raise Drop7Error(f"a net can have {MOST_RUNS} runs of training, and no more")
+        self._earlier_drops = sum(run["drops"] for run in self._earlier)
         start = Position(recipe.rules.opening, rules=recipe.rules)
         start._require_unfinished()
         self._start = start._packed
         size = weight_count(recipe.width)
         self.floats = _aligned_zeros(3, size)
-        self.floats[0, :size] = _first_weights(recipe)
+        self.floats[0, :size] = first_weights(recipe.width, recipe.seed, parent)
         self._network = _backend.core.Network(recipe.width, recipe.rules._packed, bytes(2 * size))
         self._lock = Lock()
         self._last_point = (0, 0)
@@ -96,7 +102,7 @@ class Run:
                 stop.set()
 
     def _learner(self, rng: np.random.Generator, workers: int) -> Learner:
-        pool_size = max(BATCH, min(POOLED, self.budget // 50) // workers)
+        pool_size = max(BATCHES[0], min(POOLED, self.budget // 50) // workers)
         hostile, seed = self.recipe.dealer == "nemesis", int(rng.integers(2**63))
         return _backend.core.Learner(
             self._network, self.floats, self._start, hostile, seed, pool_size, FADING, WEIGHT_DECAY
@@ -138,10 +144,11 @@ class Run:
 
     def _pace(self) -> tuple[float, int]:
         """The learning rate and the batch size for now."""
-        warmth = (self.tally.drops + 1) / min(WARM_UP, self.budget / 10)
+        learnt = self._earlier_drops + self.tally.drops
+        batch = max(size for since, size in BATCHES.items() if since <= learnt)
+        warmth = (self.tally.drops + 1) / min(WARM_UP * batch, self.budget / 10)
         left = 1 - self.tally.drops / self.budget
-        rate = PEAK_RATE * max(0, min(1, warmth, left / COOLING))
-        return rate, BATCH if self.tally.drops < LATE else LATE_BATCH
+        return PEAK_RATE * max(0, min(1, warmth, left / COOLING)), batch
 
     def _count(self, games: int, drops: int, cpu_seconds: float) -> None:
         with self._lock:
@@ -157,14 +164,13 @@ class Run:
 
     def weights(self) -> Weights:
         about = {**self.recipe.to_dict(), "budget": self.budget, **vars(self.tally)}
-        return Weights(
-            {**about, "cpu_seconds": round(about["cpu_seconds"])}, self._network.weights()
-        )
+        about |= {"cpu_seconds": round(self.tally.cpu_seconds), "earlier": self._earlier}
+        return Weights(about, self._network.weights())
 
     def save(self, path: Path) -> None:
         """Write a checkpoint. Training may go on meanwhile."""
         with self._lock:
-            state = json.dumps([FORMAT, self.recipe.to_dict(), vars(self.tally)])
+            state = json.dumps([self._identity(), vars(self.tally)])
         buffer = io.BytesIO()
         np.savez(buffer, state=state, floats=self.floats.copy())
         write_whole(path, buffer.getvalue())
@@ -174,9 +180,8 @@ class Run:
         content = io.BytesIO(path.read_bytes())
         try:
             with np.load(content) as checkpoint:
-                version, recipe, tally = json.loads(str(checkpoint["state"]))
-                ours = {"format": FORMAT, **self.recipe.to_dict()}
-                changed = [key for key in ours if ours[key] != {"format": version, **recipe}[key]]
+                theirs, tally = json.loads(str(checkpoint["state"]))
+                changed = [key for key, ours in self._identity().items() if ours != theirs[key]]
                 if not changed:
                     self.floats[:], self.tally = checkpoint["floats"], Tally(**tally)
         except Exception:  # NumPy and zipfile raise all kinds for a changed bit
@@ -188,26 +193,8 @@ class Run:
             )
         self._last_point = self.tally.games, self.tally.drops
 
-
-def _first_weights(recipe: Recipe) -> NDArray[np.float64]:
-    """Each layer uniform about a middle, such that gates start open and values near 30 drops."""
-    rng = np.random.default_rng(recipe.seed)
-    middle_and_spread = {
-        "rows": (0, 0.01),
-        "clock_rows": (0.5, 0.03),  # every board has one, so it is the sums' bias
-        "hidden": (0, (6 / recipe.width) ** 0.5),
-        "hidden_bias": (0, 0),
-        "heads": (0, 0.2),
-        "head_bias": (-3.5, 0),
-    }
-    layers = []
-    for name, shape in _backend.core.net_layers(recipe.width).items():
-        middle, spread = middle_and_spread[name]
-        drawn = shape[1:] if name == "heads" else shape  # the heads start alike
-        layers.append(np.broadcast_to(middle + rng.uniform(-spread, spread, drawn), shape).ravel())
-    weights = np.concatenate(layers)
-    weights[: recipe.width] = 0  # the row of an empty slot
-    return weights
+    def _identity(self) -> dict[str, Any]:
+        return {"format": FORMAT, **self.recipe.to_dict(), "starting net": self._earlier}
 
 
 def _aligned_zeros(rows: int, least_length: int) -> NDArray[np.float32]:

@@ -45,6 +45,15 @@ class Weights:
             self._networks[core] = core.Network(self.about["width"], rules._packed, self.data)
         return self._networks[core]
 
+    @property
+    def runs(self) -> list[dict[str, Any]]:
+        """What each run of its training was, oldest first, without the curves."""
+        last = {key: self.about[key] for key in self.about.keys() - {"format", "curve", "earlier"}}
+        match self.about.get("earlier", []):
+            case [*earlier] if all(map(_counts_drops, [*earlier, last])):
+                return [*earlier, dict(sorted(last.items()))]
+        raise Drop7Error("the weights do not say how many drops they have learnt from")
+
     @staticmethod
     def load(path: str | os.PathLike[str]) -> Weights:
         if not isinstance(path, str | os.PathLike):
@@ -70,6 +79,10 @@ class Weights:
 
     def __deepcopy__(self, memo: object) -> Weights:
         return self
+
+
+def _counts_drops(run: object) -> bool:
+    return isinstance(run, dict) and type(run.get("drops")) is int and run["drops"] >= 0
 
 
 def _promised_size(what: str, about: dict[str, Any]) -> int:

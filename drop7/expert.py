@@ -10,7 +10,7 @@ from drop7._weights import Weights, shipped
 from drop7.players import Player
 from drop7.position import Position, require_position
 
-DEFAULT_DEPTH = 4
+DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
 _MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
@@ -18,8 +18,8 @@ _MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 class ExpertPlayer(Player):
     """Plays to last as many drops as it can, reading up to `depth` drops ahead.
 
-    `depth=1` looks at the disc in hand only. Each further drop, up to 8, takes several times as
-    long. `weights` is the path of a file from `drop7 train`, in place of the net that is shipped.
+    `depth=1` looks at the disc in hand only. Each further drop, up to 8, takes longer.
+    `weights` is the path of a file from `drop7 train`, in place of the net that is shipped.
     A position gets the same column every time, on every machine.
     """
 

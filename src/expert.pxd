@@ -1,193 +1,124 @@
-# The expert's search: expectimax over the next discs, with the net at the leaves.
+# The expert's choice: a race between the columns.
 #
-# Only columns near the best are searched further. Where a drop opens grays, the seven next discs
-# each meet a different sample rather than all seven, and the net's heads cancel the luck of that
-# pairing.
+# Each round runs a trial of every column that is still in it, on fresh luck. The first rounds are
+# shallow, the rest are averaged, and a column drops out once it is clearly behind.
 
-from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memset
 
-from bits cimport SIZE, Plane
-from board cimport BOARD_PLANES
-from luck cimport FIRST_MIXER, mix
-from net cimport CERTAIN, DROP, HEADS, disc_odds
-from position cimport Position, landing_cell
+from bits cimport SIZE, Plane, popcount
+from net cimport DROP, disc_odds
+from position cimport Position
 from prospects cimport (
-    FULL_COLUMN, SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance,
-    glance_everywhere, look_closer, mirror, opens_grays, play_sample, shuffle,
+    FULL_COLUMN, Choice, Deck, Judge, best_of, glance_everywhere, look_closer, opens_grays, shuffle,
 )
+from trial cimport Trial, draw_luck, fingerprint, value_drop
 from wary cimport is_evil_disc, value_drop_warily
-from watch cimport Watch, spend
+
+cdef enum:  # how far behind the best a column may be and stay in the race
+    GLANCED_MARGIN = 8 * DROP
+    SHALLOW_MARGIN = 5 * DROP
+    TRIED_MARGIN = 11 * DROP // 4  # over the root of the number of trials
 
 cdef enum:
-    MOST_DEPTH = 8
-    WORK_IN_A_DEAL = 1000
-    MEMO_BITS = 14
+    LAST_CHANCES = 32  # decks to try before a column counts as lost
 
-cdef enum:  # how far behind the best a column may be and still be searched further
-    FIRST_MARGIN = 7 * DROP   # at the root, after one drop
-    SECOND_MARGIN = 2 * DROP  # after two, and two thirds as much after each further one
-    INNER_MARGIN = DROP
-
-cdef enum:
-    INNER_COLUMNS = 2
-    ROOT_PAIRINGS = 3  # seven would pair every sample with every disc
-
-ctypedef struct Memo:  # of a glance: drops in another order often leave the same board
-    uint32_t check
-    int32_t value
-
-ctypedef struct Expert:
-    Judge judge
-    Watch watch
-    int odds[HEADS]
-    Deck decks[MOST_DEPTH]  # one for each drop ahead, so that rival columns meet the same luck
-    Memo memos[1 << MEMO_BITS]
+ctypedef struct Race:
+    int32_t values[SIZE]
+    int64_t totals[SIZE]
+    int rounds  # that the totals hold
+    int rivals  # a bit for each column still in it
 
 
 cdef inline int value_columns(
-    Expert* expert, int32_t* values, Position* position, int depth, bint wary
+    Trial* trial, Race* race, Position* position, int depth, bint wary
 ) except -1 nogil:
-    """Search a drop deeper at a time, until one column is clearly best or `depth` is reached."""
+    """Fill in the race's values, reading up to `depth` drops."""
     cdef Choice choice
-    cdef int32_t best, deeper, margin = FIRST_MARGIN
-    cdef int column, ahead, rivals = (1 << SIZE) - 1
-    begin_search(expert, position, depth)
-    wary = wary and is_evil_disc(position, expert.judge.rules)
-    glance_everywhere(&expert.judge, &choice, position, expert.decks)
-    for column in range(SIZE):
-        values[column] = choice.values[column]
-        if values[column] != FULL_COLUMN and opens_grays(&choice, column):
-            values[column] = look_closer(&expert.judge, position, column, expert.decks)
+    cdef Plane stream = fingerprint(position)  # so a position always gets the same column
+    cdef int ahead = 0, margin = GLANCED_MARGIN
+    cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
+    disc_odds(trial.odds, trial.judge.rules)
+    wary = wary and is_evil_disc(position, trial.judge.rules)
+    begin_race(race, &trial.judge, &choice, position, &stream)
 
-    for ahead in range(1, depth):
-        best, deeper = values[best_of(values)], DROP
-        for column in range(SIZE):
-            if values[column] < max(best - margin, DROP + 1):
-                rivals &= ~(1 << column)
-        if not rivals & (rivals - 1):
-            break
-        for column in range(SIZE):
-            if not rivals >> column & 1:
-                continue
-            if wary:
-                values[column] = value_drop_warily(
-                    &expert.judge, &expert.watch, &choice, column, expert.decks, ahead
-                )
-            else:
-                values[column] = value_drop(
-                    expert, &choice, column, expert.decks, ahead, ROOT_PAIRINGS
-                )
-            deeper = max(deeper, values[column])
-        # The columns left behind keep their share of the best one's value.
-        for column in range(SIZE):
-            if values[column] > DROP and not rivals >> column & 1:
-                values[column] = DROP + (
-                    <int64_t>(values[column] - DROP) * (deeper - DROP) // (best - DROP)
-                )
-        margin = SECOND_MARGIN if ahead == 1 else margin * 2 // 3
+    while trials_left > 0 and thin_out(race, margin) > 1:
+        if ahead < depth - 1:
+            ahead = ahead + 1 if ahead < 2 else depth - 1
+            race.rounds = 0
+        draw_luck(trial, &stream, ahead + 1)
+        run_round(race, trial, &choice, ahead, wary)
+        trial.mirrors_odd_discs = not trial.mirrors_odd_discs
+        margin = SHALLOW_MARGIN if ahead == 1 else TRIED_MARGIN
+        if ahead == depth - 1:  # the evil dealer leaves little to luck, so one round will do
+            trials_left = 0 if wary else trials_left - popcount(race.rivals)
     return 0
 
 
-cdef inline void begin_search(Expert* expert, Position* position, int depth) noexcept nogil:
-    """The samples follow from the position alone, so a position always gets the same column."""
-    cdef Plane stream = fingerprint(position)
-    cdef int index
-    for index in range(depth):
-        shuffle(&expert.decks[index], &stream)
-    disc_odds(expert.odds, expert.judge.rules)
-
-
-cdef inline int32_t value_drop(
-    Expert* expert, Choice* choice, int column, const Deck* deck, int ahead, int pairings
-) except -1 nogil:
-    """A column's value, searched `ahead` more drops."""
-    cdef Position[SAMPLES] samples
-    cdef int32_t[SAMPLES][HEADS] heads
-    cdef int64_t total = 0
-    cdef int sample, head, pairing
-    if not opens_grays(choice, column):
-        for sample in range(SAMPLES):
-            samples[sample] = choice.after[column]
-        return DROP + value_deal(expert, samples, 0, deck + 1, ahead) // CERTAIN
-
-    for sample in range(SAMPLES):
-        play_sample(
-            &samples[sample], &choice.position, column, deck.numbers[sample], expert.judge.rules
-        )
-        appraise(&expert.judge, &samples[sample])
-        for head in range(HEADS):
-            heads[sample][head] = expert.judge.reader.heads[head]
-            total += <int64_t>expert.odds[head] * heads[sample][head]
-    # That is the net's own mean. The search says how far off it is, on the pairs that it tries.
-    total = total * pairings // SAMPLES
-    for pairing in range(pairings):
-        total += value_deal(expert, samples, pairing, deck + 1, ahead)
-        for head in range(HEADS):
-            total -= <int64_t>expert.odds[head] * heads[(head + pairing) % SAMPLES][head]
-    return DROP + max(total, 0) // (pairings * CERTAIN)
-
-
-cdef inline int64_t value_deal(
-    Expert* expert, Position* samples, int pairing, const Deck* deck, int ahead
-) except -1 nogil:
-    """The sum, over the discs, of each one's odds times its best column's value in its sample."""
-    cdef Choice[HEADS] choices
-    cdef int64_t total = 0
-    cdef int head, column, dealt = 0
-    spend(&expert.watch, WORK_IN_A_DEAL)
-    for head in range(HEADS):
-        choices[head].position = samples[(head + pairing) % SAMPLES]
-        choices[head].position.disc = head + 1
-        if deck == expert.decks + 1 and head & 1:  # the net errs differently on a mirror image
-            mirror(choices[head].position.board)
-        if expert.odds[head] and choices[head].position.drops_left:
-            begin_choice(&choices[head], expert.judge.rules)
-            dealt |= 1 << head
-    # Discs in one column leave much the same board, and the reader pays only for what differs.
-    for column in range(SIZE):
-        for head in range(HEADS):
-            if dealt >> head & 1:
-                recall_or_glance(expert, &choices[head], column, deck)
-    for head in range(HEADS):
-        if dealt >> head & 1:
-            total += <int64_t>expert.odds[head] * value_choice(expert, &choices[head], deck, ahead)
-    return total
-
-
-cdef inline void recall_or_glance(
-    Expert* expert, Choice* choice, int column, const Deck* deck
+cdef inline void begin_race(
+    Race* race, Judge* judge, Choice* choice, Position* position, Plane* stream
 ) noexcept nogil:
-    cdef Plane key = fingerprint(&choice.after[column])
-    cdef Memo* memo = &expert.memos[key >> 64 - MEMO_BITS]
-    if not choice.after[column].drops_left or not landing_cell(&choice.position, column):
-        glance(&expert.judge, choice, column, deck)
-    elif memo.value and memo.check == <uint32_t>key:
-        choice.values[column] = memo.value
-    else:
-        glance(&expert.judge, choice, column, deck)
-        memo.check, memo.value = <uint32_t>key, choice.values[column]
+    cdef Deck deck
+    cdef int column
+    shuffle(&deck, stream)
+    glance_everywhere(judge, choice, position, &deck)
+    race.rounds, race.rivals = 1, 0
+    for column in range(SIZE):
+        race.values[column] = choice.values[column]
+        if race.values[column] != FULL_COLUMN and opens_grays(choice, column):
+            race.values[column] = look_closer(judge, position, column, &deck)
+            if race.values[column] == DROP:
+                race.values[column] = value_last_chance(judge, position, column, stream)
+        race.rivals |= (race.values[column] > DROP) << column
 
 
-cdef inline Plane fingerprint(const Position* position) noexcept nogil:
-    cdef Plane key = position.drops_left
-    cdef int plane
-    for plane in range(BOARD_PLANES):
-        key = (key ^ key >> 29 ^ position.board[plane]) * FIRST_MIXER
-    return mix(key)
+cdef inline int32_t value_last_chance(
+    Judge* judge, Position* position, int column, Plane* stream
+) noexcept nogil:
+    """Seven samples have lost, yet several grays together may hide a way out."""
+    cdef Deck deck
+    cdef int64_t total = 0
+    for _ in range(LAST_CHANCES):
+        shuffle(&deck, stream)
+        total += look_closer(judge, position, column, &deck)
+    return total // LAST_CHANCES
 
 
-cdef inline int32_t value_choice(
-    Expert* expert, Choice* choice, const Deck* deck, int ahead
+cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
+    """Drop the columns that are clearly behind, and count the rest."""
+    cdef int64_t behind, best = race.values[best_of(race.values)]
+    cdef int column
+    for column in range(SIZE):
+        behind = best - race.values[column]
+        if behind * behind * race.rounds > margin * margin:
+            race.rivals &= ~(1 << column)
+    return popcount(race.rivals)
+
+
+cdef inline int run_round(
+    Race* race, Trial* trial, Choice* choice, int ahead, bint wary
 ) except -1 nogil:
-    """The best column's value, with this drop as the first of `ahead`."""
-    cdef int column = best_of(choice.values)
-    cdef int32_t glanced = choice.values[column], best = DROP
-    if ahead == 1:
-        return glanced
-    for _ in range(INNER_COLUMNS):
-        if choice.values[column] < max(glanced - INNER_MARGIN, DROP + 1):
-            break
-        best = max(best, value_drop(expert, choice, column, deck, ahead - 1, 1))
-        choice.values[column] = FULL_COLUMN
-        column = best_of(choice.values)
-    return best
+    cdef int32_t before = race.values[best_of(race.values)], after = DROP
+    cdef int column
+    if not race.rounds:
+        memset(race.totals, 0, sizeof(race.totals))
+    race.rounds += 1
+    for column in range(SIZE):
+        if not race.rivals >> column & 1:
+            continue
+        if wary:
+            race.totals[column] += value_drop_warily(
+                &trial.judge, &trial.watch, choice, column, trial.decks, ahead
+            )
+        else:
+            race.totals[column] += value_drop(trial, choice, column, 0, ahead, 0)
+        race.values[column] = max(race.totals[column] // race.rounds, DROP + 1)  # no sure loss
+        after = max(after, race.values[column])
+
+    # The columns that have dropped out keep their share of the best one's value.
+    for column in range(SIZE):
+        if race.values[column] > DROP and not race.rivals >> column & 1:
+            race.values[column] = DROP + (
+                <int64_t>(race.values[column] - DROP) * (after - DROP) // (before - DROP)
+            )
+    return 0

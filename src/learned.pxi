@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t, uintptr_t
 
 from bits cimport SIZE, store_bytes
-from expert cimport MOST_DEPTH, Expert, value_columns
+from expert cimport Race, value_columns
 from features cimport CLOCK_ROWS, MOST_DROPS_SEEN, ROWS
 from nemesis cimport fixed_deck, value_disc, value_number
 from net cimport (
@@ -14,6 +14,7 @@ from position cimport Position
 from prospects cimport FULL_COLUMN, Deck, Judge
 from rules cimport Rules
 from steps cimport OPENED
+from trial cimport MOST_DEPTH, Trial
 
 MAX_DEPTH = MOST_DEPTH
 WIDTHS = range(TILE, MOST_WIDTH + 1, TILE)
@@ -93,18 +94,18 @@ def expert_values(Network network not None, tuple position, int depth, bint wary
     """
     cdef Position now
     cdef Rules rules
-    cdef bytearray memory = bytearray(sizeof(Expert) + 64)  # zeros, so its memo is empty
-    cdef Expert* expert = <Expert*>cache_aligned(memory)
-    cdef int32_t[SIZE] values
+    cdef bytearray memory = bytearray(sizeof(Trial) + 64)  # zeros, so its memo is empty
+    cdef Trial* trial = <Trial*>cache_aligned(memory)
+    cdef Race race
     read_position(&now, &rules, position)
     require(now.disc and 0 < depth <= MOST_DEPTH, "a disc in hand and a depth")
-    begin_judging(&expert.judge, network, &rules, False)
-    start_watch(&expert.watch, None)
+    begin_judging(&trial.judge, network, &rules, False)
+    start_watch(&trial.watch, None)
     with nogil:
-        value_columns(expert, values, &now, depth, wary)
+        value_columns(trial, &race, &now, depth, wary)
     return {
-        column: values[column] / <double>DROP
-        for column in range(SIZE) if values[column] != FULL_COLUMN
+        column: race.values[column] / <double>DROP
+        for column in range(SIZE) if race.values[column] != FULL_COLUMN
     }
 
 

@@ -179,6 +179,21 @@ cdef inline int best_of(const int32_t* values) noexcept nogil:
     return best
 
 
+cdef inline int leading_columns(
+    int* columns, Choice* choice, int32_t margin, int most
+) noexcept nogil:
+    """List those within `margin` of the best, best first and without lost ones, and count them."""
+    cdef int32_t[SIZE] left = choice.values
+    cdef int32_t least = max(left[best_of(left)] - margin, DROP + 1)
+    cdef int count
+    for count in range(most):
+        columns[count] = best_of(left)
+        if left[columns[count]] < least:
+            return count
+        left[columns[count]] = FULL_COLUMN
+    return most
+
+
 cdef inline void mirror(Plane* board) noexcept nogil:
     cdef Plane mirrored
     cdef int plane, column

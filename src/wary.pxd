@@ -9,7 +9,7 @@ from bits cimport SIZE, popcount
 from net cimport DROP
 from position cimport Position
 from prospects cimport (
-    FULL_COLUMN, SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance,
+    SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance, leading_columns,
     opens_grays, play_sample,
 )
 from rules cimport Rules
@@ -90,18 +90,14 @@ cdef inline int32_t value_evil_deal(
 cdef inline int32_t value_evil_disc(
     Judge* judge, Watch* watch, Choice* choice, const Deck* deck, int ahead
 ) except -1 nogil:
-    cdef int32_t glanced, best = DROP
-    cdef int column
+    cdef int[WARY_COLUMNS] columns
+    cdef int32_t best = DROP
+    cdef int column, count
     for column in range(SIZE):
         glance(judge, choice, column, deck)
-    column = best_of(choice.values)
-    glanced = choice.values[column]
     if ahead == 1:
-        return glanced
-    for _ in range(WARY_COLUMNS):
-        if choice.values[column] < max(glanced - WARY_MARGIN, DROP + 1):
-            break
+        return choice.values[best_of(choice.values)]
+    count = leading_columns(columns, choice, WARY_MARGIN, WARY_COLUMNS)
+    for column in columns[:count]:
         best = max(best, value_drop_warily(judge, watch, choice, column, deck, ahead - 1))
-        choice.values[column] = FULL_COLUMN
-        column = best_of(choice.values)
     return best

@@ -78,7 +78,7 @@ def test_two_drops_deep_the_best_column_is_worth_the_mean_best_reply(rules):
     assert searched >= 10
 
 
-@pytest.mark.parametrize("depth", [1, 2, 4])
+@pytest.mark.parametrize("depth", [1, 2, 5, 8])
 def test_a_column_that_is_sure_to_lose_is_worth_one_drop(depth):
     # Only a 7 that pops can keep column 0 from blocking the rise.
     position = Position("0000000" + "8000000" * 6, disc=5, drops_left=1)
@@ -86,6 +86,13 @@ def test_a_column_that_is_sure_to_lose_is_worth_one_drop(depth):
     values = player.column_values(position)
     assert values[0] == 1 < min(values[column] for column in range(1, 7))
     assert player.column_values(position.with_disc(7))[0] > 1
+
+
+@pytest.mark.parametrize("depth", [1, 3])
+def test_a_slim_chance_is_worth_more_than_a_sure_loss(depth):
+    # Column 5 survives about one time in twelve, and only by the numbers of several grays at once.
+    position = Position("0000800090930089038001892933993288881999899929999", 6, 1, 13)
+    assert ExpertPlayer(depth).column_values(position)[5] > 1
 
 
 def test_with_no_way_out_it_still_names_an_open_column():
@@ -101,7 +108,7 @@ def test_every_backend_gives_the_same_values(monkeypatch):
     answers = []
     for name in _backend.runnable():
         monkeypatch.setattr(_backend, "core", _backend.load(name))
-        answers.append([ExpertPlayer(3).column_values(position) for position in positions])
+        answers.append([ExpertPlayer(4).column_values(position) for position in positions])
     assert all(answer == answers[0] for answer in answers)
 
 
@@ -127,9 +134,31 @@ def test_its_values_foretell_how_long_it_lasts():
 
 def test_reading_further_lasts_longer():
     deep, shallow = (
-        evaluate(ExpertPlayer(depth), "random", rules="hardcore", games=150) for depth in (2, 1)
+        evaluate(ExpertPlayer(depth), "random", rules="hardcore", games=games, max_drops=100)
+        for depth, games in [(2, 300), (1, 3000)]
     )
     assert deep.mean_drops.low > shallow.mean_drops.high
+
+
+def test_a_deep_search_foresees_what_a_shallow_one_then_finds():
+    def one_drop_on(position, column):
+        ends = []
+        for disc in range(1, 8):
+            after = position.play(column).position.with_disc(disc)
+            ends.append(max(ExpertPlayer(3).column_values(after).values()))
+        return 1 + mean(ends)
+
+    shallow, deep, errors = ExpertPlayer(2), ExpertPlayer(4), []
+    for position in list(played_positions("hardcore", 4))[::3]:
+        values = deep.column_values(position)
+        column = max(values, key=values.get)
+        early, late = shallow.column_values(position)[column], values[column]
+        if early != late and len(outcomes(position, column) or ()) == 1:
+            found = one_drop_on(position, column)
+            errors.append(((early - found) ** 2, (late - found) ** 2))
+    shallow_error, deep_error = map(mean, zip(*errors, strict=True))
+    assert len(errors) > 20
+    assert deep_error < shallow_error / 2
 
 
 @pytest.mark.parametrize(
@@ -159,7 +188,7 @@ def test_it_fears_the_evil_dealer_only_when_dealt_an_evil_disc():
 
 
 def test_it_goes_by_its_name():
-    assert repr(Player.named("expert")) == repr(ExpertPlayer()) == "ExpertPlayer(depth=4)"
+    assert repr(Player.named("expert")) == repr(ExpertPlayer()) == "ExpertPlayer(depth=5)"
 
 
 def test_a_copy_keeps_its_weights_when_their_file_is_gone(tmp_path):

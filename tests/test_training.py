@@ -55,6 +55,40 @@ def test_one_worker_and_one_seed_give_the_same_weights(capsys):
     assert Weights.load("a").data == Weights.load("b").data != Weights.load("c").data
 
 
+def test_a_wider_net_starts_with_its_parents_values_and_learns_on(capsys):
+    output(capsys, "train", "old.d7w", "--drops", 30_000, *SMALL)
+    parent, position = Weights.load("old.d7w"), Position("0" * 35 + "0034000" + "8898888", 5, 3)
+    run = Run(Recipe(Rules.named("hardcore"), "random", 256, 0), 0, parent)
+    list(run.train(Dealer.named("random"), 1))
+    run.weights().save("untrained.d7w")
+    old, wide = (
+        ExpertPlayer(1, name).column_values(position) for name in ("old.d7w", "untrained.d7w")
+    )
+    assert old == wide
+
+    output(capsys, "train", "new.d7w", "--from", "old.d7w", "--drops", 400_000, "--workers", 1)
+    about = Weights.load("new.d7w").about
+    assert about["width"] == 128
+    assert [run["drops"] for run in about["earlier"]] == [parent.about["drops"]]
+    assert mean_drops("new.d7w").low > mean_drops("old.d7w").high
+
+
+@pytest.mark.parametrize(
+    ("changes", "width", "cause"),
+    [
+        ({}, 128, "cannot shrink"),
+        ({"drops": "many"}, 256, "how many drops"),
+        ({"earlier": 3}, 256, "how many drops"),
+        ({"earlier": [{"drops": 1}] * 99}, 256, "100 runs"),
+    ],
+)
+def test_a_net_that_cannot_be_a_start_is_refused(changes, width, cause, capsys):
+    parent = Run(Recipe(Rules.named("hardcore"), "random", 256, 0), 1).weights()
+    Weights(parent.about | changes, parent.data).save("old.d7w")
+    assert cause in refusal(capsys, "train", "net.d7w", "--from", "old.d7w", "--width", width)
+    assert not list(Path().glob("net*"))
+
+
 def test_it_learns_the_length_of_games_under_a_users_rules(capsys):
     # Nothing but grays, and no rise: every game fills the board.
     Path("mine.json").write_text('{"gray_share": 1, "first_drops": 99}', "utf-8-sig")
@@ -120,6 +154,8 @@ def test_ctrl_c_leaves_a_checkpoint(capsys, monkeypatch):
         (["--rules", "typo.json"], "first_drop"),
         (["--rules", "full.json"], "over"),
         (["--rules", "absent.json"], "absent.json"),
+        (["--from", "absent.d7w"], "absent.d7w"),
+        (["--from", "typo.json"], "not from `drop7 train`"),
         (["--dealer", "kind"], "unknown dealer 'kind'"),
         (["--dealer", "os:getcwd"], "cannot load the dealer"),
     ],

@@ -26,7 +26,7 @@ from drop7.players import Player
 
 EXAMPLE = "drop7 bench --player greedy simple --dealer evil --games 2000"
 DEFAULT_GAMES = 5000
-EXPERT_GAMES = {1: 3000, 2: 400, 3: 60, 4: 12}  # by depth: what takes about a minute
+EXPERT_GAMES = {1: 3000, 2: 400, 3: 60, 4: 24, 5: 12, 6: 6}  # by depth: what takes about a minute
 FEWEST_GAMES = 2
 DEFAULT_TIMEOUT = 10
 

@@ -23,6 +23,7 @@ from drop7.errors import Drop7Error
 from drop7.evaluation import MAX_WORKERS, _cores
 
 EXAMPLE = "drop7 train mine.d7w --rules normal --drops 5_000_000"
+DEFAULT_WIDTH = 256
 SECONDS_BETWEEN_CHECKPOINTS = 60
 
 
@@ -46,10 +47,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--width",
         type=int,
-        default=256,
         choices=_backend.core.WIDTHS,
         metavar="N",
-        help="of the net, in steps of 128; wider is slower and learns more (default: 256)",
+        help="of the net, in steps of 128; wider is slower and learns more "
+        f"(default: {DEFAULT_WIDTH}, or that of --from)",
+    )
+    add(
+        "--from",
+        dest="parent",
+        type=Path,
+        metavar="FILE",
+        help="start from these weights, and not from nothing",
     )
     add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
     add("--workers", type=int, default=_cores(), metavar="N", help="threads (default: one a core)")
@@ -58,8 +66,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     rules, dealer = find_rules(arguments.rules), find_dealer(arguments.dealer)
     workers = integer("--workers", arguments.workers, 1, MAX_WORKERS)
-    recipe = Recipe(rules, arguments.dealer, arguments.width, valid_seed(arguments.seed))
-    training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15))
+    parent = arguments.parent and Weights.load(arguments.parent)
+    width = arguments.width or (parent.about["width"] if parent else DEFAULT_WIDTH)
+    recipe = Recipe(rules, arguments.dealer, width, valid_seed(arguments.seed))
+    training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15), parent)
     file = arguments.file
     checkpoint = Path(f"{file}.checkpoint")
     if checkpoint.exists():
