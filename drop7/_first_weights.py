@@ -44,7 +44,7 @@ def _random_layers(width: int, seed: int) -> Layers:
 
 
 def _inherit(layers: Layers, parent: Weights) -> None:
-    """Copy the parent in. Any further gates start unheard, so the values are the parent's."""
+    """Copy the parent in. Any further gates start unheard, so they change no value."""
     width, old_width = layers["rows"].shape[1], parent.about["width"]
     if width < old_width:
         raise Drop7Error(f"a net of width {old_width} cannot shrink to {width}")

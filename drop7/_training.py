@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 # Examples a step, by the drops learnt so far: the noise of small batches holds a good net back.
 BATCHES = {0: 1024, 50_000_000: 4096, 250_000_000: 12_288}
+FEWEST_STEPS = 1000  # a short run keeps its batches small enough for so many
 POOLED = 2**16  # examples that wait to be learnt, among all the workers; fewer in a short run
 PEAK_RATE = 0.0012
 WARM_UP = 100  # batches, or a tenth of a shorter run
@@ -74,7 +75,6 @@ class Run:
         self._earlier = [] if parent is None else parent.runs
         if len(self._earlier) >= MOST_RUNS:
             raise Drop7Error(f"a net can have {MOST_RUNS} runs of training, and no more")
-        self._earlier_drops = sum(run["drops"] for run in self._earlier)
         start = Position(recipe.rules.opening, rules=recipe.rules)
         start._require_unfinished()
         self._start = start._packed
@@ -90,7 +90,7 @@ class Run:
         stop = Event()
         with ThreadPoolExecutor(workers, "drop7", stop_signal.set, (stop,)) as pool:
             try:
-                seeds = np.random.default_rng([self.recipe.seed, self.tally.drops]).spawn(workers)
+                seeds = np.random.default_rng([self.recipe.seed, self._experience]).spawn(workers)
                 learners = [(self._learner(rng, workers), rng) for rng in seeds]
                 working = {pool.submit(self._work, *learner, dealer, stop) for learner in learners}
                 while working:
@@ -100,6 +100,10 @@ class Run:
                     yield
             finally:
                 stop.set()
+
+    @property
+    def _experience(self) -> int:
+        return self.tally.drops + sum(int(run["drops"]) for run in self._earlier)
 
     def _learner(self, rng: np.random.Generator, workers: int) -> Learner:
         pool_size = max(BATCHES[0], min(POOLED, self.budget // 50) // workers)
@@ -144,8 +148,8 @@ class Run:
 
     def _pace(self) -> tuple[float, int]:
         """The learning rate and the batch size for now."""
-        learnt = self._earlier_drops + self.tally.drops
-        batch = max(size for since, size in BATCHES.items() if since <= learnt)
+        batch = max(size for since, size in BATCHES.items() if since <= self._experience)
+        batch = min(batch, max(BATCHES[0], self.budget // FEWEST_STEPS))
         warmth = (self.tally.drops + 1) / min(WARM_UP * batch, self.budget / 10)
         left = 1 - self.tally.drops / self.budget
         return PEAK_RATE * max(0, min(1, warmth, left / COOLING)), batch
@@ -170,7 +174,7 @@ class Run:
     def save(self, path: Path) -> None:
         """Write a checkpoint. Training may go on meanwhile."""
         with self._lock:
-            state = json.dumps([self._identity(), vars(self.tally)])
+            state = json.dumps([self._identity(), vars(self.tally), self._earlier])
         buffer = io.BytesIO()
         np.savez(buffer, state=state, floats=self.floats.copy())
         write_whole(path, buffer.getvalue())
@@ -180,10 +184,11 @@ class Run:
         content = io.BytesIO(path.read_bytes())
         try:
             with np.load(content) as checkpoint:
-                theirs, tally = json.loads(str(checkpoint["state"]))
+                theirs, tally, earlier = json.loads(str(checkpoint["state"]))
                 changed = [key for key, ours in self._identity().items() if ours != theirs[key]]
                 if not changed:
                     self.floats[:], self.tally = checkpoint["floats"], Tally(**tally)
+                    self._earlier = earlier
         except Exception:  # NumPy and zipfile raise all kinds for a changed bit
             raise Drop7Error(f"{what} is damaged; delete it to start again") from None
         if changed:
@@ -194,7 +199,7 @@ class Run:
         self._last_point = self.tally.games, self.tally.drops
 
     def _identity(self) -> dict[str, Any]:
-        return {"format": FORMAT, **self.recipe.to_dict(), "starting net": self._earlier}
+        return {"format": FORMAT, **self.recipe.to_dict()}
 
 
 def _aligned_zeros(rows: int, least_length: int) -> NDArray[np.float32]:

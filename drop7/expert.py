@@ -39,8 +39,8 @@ class ExpertPlayer(Player):
         """The drops that the game is expected to last, this one included, for each open column.
 
         That is against the dealer that the net was trained with, and for a player that reads one
-        drop ahead once this search ends. Early in a "standard" game it is less, when the disc in
-        hand hints at the evil dealer. A column that is sure to lose is worth exactly 1.
+        drop ahead once this search ends. Early in a "standard" game it may be less, when the disc
+        in hand hints at the evil dealer. A column that is sure to lose is worth exactly 1.
         """
         require_position(position)._require_disc()
         network = (self._weights or shipped("expert")).network

@@ -22,6 +22,7 @@ cdef enum:  # how far behind the best a column may be and stay in the race
 
 cdef enum:
     LAST_CHANCES = 32  # decks to try before a column counts as lost
+    BARELY_ALIVE = DROP + 1
 
 ctypedef struct Race:
     int32_t values[SIZE]
@@ -98,7 +99,7 @@ cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
 cdef inline int run_round(
     Race* race, Trial* trial, Choice* choice, int ahead, bint wary
 ) except -1 nogil:
-    cdef int32_t before = race.values[best_of(race.values)], after = DROP
+    cdef int32_t value, before = race.values[best_of(race.values)], after = DROP
     cdef int column
     if not race.rounds:
         memset(race.totals, 0, sizeof(race.totals))
@@ -107,18 +108,20 @@ cdef inline int run_round(
         if not race.rivals >> column & 1:
             continue
         if wary:
-            race.totals[column] += value_drop_warily(
+            value = value_drop_warily(
                 &trial.judge, &trial.watch, choice, column, trial.decks, ahead
             )
         else:
-            race.totals[column] += value_drop(trial, choice, column, 0, ahead, 0)
-        race.values[column] = max(race.totals[column] // race.rounds, DROP + 1)  # no sure loss
+            value = value_drop(trial, choice, column, 0, ahead, 0)
+        if value == DROP and race.rounds == 1:  # one deck that loses does not undo those that won
+            value = race.values[column]
+        race.totals[column] += value
+        race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
         after = max(after, race.values[column])
 
     # The columns that have dropped out keep their share of the best one's value.
     for column in range(SIZE):
         if race.values[column] > DROP and not race.rivals >> column & 1:
-            race.values[column] = DROP + (
-                <int64_t>(race.values[column] - DROP) * (after - DROP) // (before - DROP)
-            )
+            value = <int64_t>(race.values[column] - DROP) * (after - DROP) // (before - DROP)
+            race.values[column] = max(DROP + value, BARELY_ALIVE)
     return 0

@@ -55,7 +55,11 @@ cdef inline void draw_luck(Trial* trial, Plane* stream, int depth) noexcept nogi
 cdef inline int32_t value_drop(
     Trial* trial, Choice* choice, int column, int ply, int ahead, int strand
 ) except -1 nogil:
-    """A column's value, searched `ahead` more drops."""
+    """A column's value, searched `ahead` more drops.
+
+    A pairing says which sample meets which disc. The last one's choices are searched further.
+    """
+    cdef Choice* drawn
     cdef Prospect prospect
     cdef Choice[HEADS] choices
     cdef int64_t surprise = 0, later = 0
@@ -73,8 +77,8 @@ cdef inline int32_t value_drop(
                 )
         later //= CERTAIN
     elif ahead > 1:
-        choice = &choices[drawn_head(trial, ply + 1, strand)]
-        later = deepen(trial, choice, ply + 1, ahead - 1, strand) - best_value(choice)
+        drawn = &choices[drawn_head(trial, ply + 1, strand)]
+        later = deepen(trial, drawn, ply + 1, ahead - 1, strand) - best_value(drawn)
         later = later * TRUST // 100
     return DROP + min(max(prospect.value + surprise // pairings + later, 0), LONGEST_LIFE * DROP)
 
@@ -91,7 +95,7 @@ cdef inline int32_t deepen(
     winner = columns[0]
     if count > 1 or ahead == 1:
         for column in columns[:count]:
-            # On other samples than the search below, which luck here would otherwise flatter.
+            # Paired otherwise than in the search below, which luck here would otherwise flatter.
             value = value_drop(trial, choice, column, ply, 1, strand + 1)
             if value > best:
                 best, winner = value, column
@@ -185,7 +189,7 @@ cdef inline void recall_or_glance(
 
 
 cdef inline Plane fingerprint(const Position* position) noexcept nogil:
-    cdef Plane key = position.drops_left
+    cdef Plane key = position.drops_left * FIRST_MIXER
     cdef int plane
     for plane in range(BOARD_PLANES):
         key = (key ^ key >> 29 ^ position.board[plane]) * FIRST_MIXER

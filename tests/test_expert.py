@@ -95,6 +95,23 @@ def test_a_slim_chance_is_worth_more_than_a_sure_loss(depth):
     assert ExpertPlayer(depth).column_values(position)[5] > 1
 
 
+@pytest.mark.parametrize(
+    "board",
+    [
+        "0030000004000030207001710307989998888888888888888",
+        "0000060000005066040139954899889888888888888888888",
+    ],
+)
+def test_a_deeper_search_gives_up_no_chance_that_a_shallow_one_saw(board):
+    for disc in range(1, 8):
+        position = Position(board, disc, drops_left=1, rules="hardcore")
+        shallow = ExpertPlayer(1).column_values(position)
+        for depth in (2, 5):
+            deep = ExpertPlayer(depth).column_values(position)
+            assert all(deep[column] > 1 for column in shallow if shallow[column] > 1)
+            assert max(deep.values()) > 1.01 or max(shallow.values()) < 1.01
+
+
 def test_with_no_way_out_it_still_names_an_open_column():
     position = Position("8888880" * 7, disc=5, drops_left=1)
     assert ExpertPlayer().column_values(position) == {6: 1}

@@ -9,7 +9,7 @@ from commands import DROP7, output, refusal
 
 from drop7 import Dealer, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
 from drop7._training import Recipe, Run
-from drop7._weights import Weights
+from drop7._weights import Weights, shipped
 from drop7.cli import main, train
 
 SMALL = ["--width", 128, "--workers", 1]
@@ -87,6 +87,22 @@ def test_a_net_that_cannot_be_a_start_is_refused(changes, width, cause, capsys):
     Weights(parent.about | changes, parent.data).save("old.d7w")
     assert cause in refusal(capsys, "train", "net.d7w", "--from", "old.d7w", "--width", width)
     assert not list(Path().glob("net*"))
+
+
+def test_a_short_run_still_changes_an_old_net(capsys):
+    old = shipped("nemesis")
+    Weights(old.about | {"drops": 10**9}, old.data).save("old.d7w")
+    output(capsys, "train", "new.d7w", "--from", "old.d7w", "--drops", 8000, "--workers", 1)
+    assert Weights.load("new.d7w").data != old.data
+    assert "delete" not in refusal(capsys, "train", "old.d7w", "--from", "./old.d7w")
+
+
+def test_a_run_goes_on_though_its_parent_has_changed(capsys):
+    old = shipped("nemesis")
+    Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1, old).save(Path("new.d7w.checkpoint"))
+    Weights(old.about | {"drops": 5}, old.data).save("old.d7w")
+    output(capsys, "train", "new.d7w", "--from", "old.d7w", "--drops", 1, "--workers", 1)
+    assert Weights.load("new.d7w").about["earlier"] == old.runs
 
 
 def test_it_learns_the_length_of_games_under_a_users_rules(capsys):

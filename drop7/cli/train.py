@@ -71,6 +71,10 @@ def run(arguments: argparse.Namespace) -> None:
     recipe = Recipe(rules, arguments.dealer, width, valid_seed(arguments.seed))
     training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15), parent)
     file = arguments.file
+    if parent and file.exists() and file.samefile(arguments.parent):
+        raise Drop7Error(
+            f"{brief(str(file))} is the net to start from; give the new one another name"
+        )
     checkpoint = Path(f"{file}.checkpoint")
     if checkpoint.exists():
         training.resume(checkpoint)
