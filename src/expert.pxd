@@ -13,7 +13,7 @@ from prospects cimport (
     FULL_COLUMN, Choice, Deck, Judge, best_of, glance_everywhere, look_closer, opens_grays, shuffle,
 )
 from trial cimport Trial, draw_luck, fingerprint, value_drop
-from wary cimport is_evil_disc, value_drop_warily
+from wary cimport is_evil_disc, value_drop_warily, weigh_fear
 
 cdef enum:  # how far behind the best a column may be and stay in the race
     GLANCED_MARGIN = 8 * DROP
@@ -114,7 +114,7 @@ cdef inline int run_round(
         else:
             value = value_drop(trial, choice, column, 0, ahead, 0)
         if value == DROP and race.rounds == 1:  # one deck that loses does not undo those that won
-            value = race.values[column]
+            value = weigh_fear(DROP, race.values[column]) if wary else race.values[column]
         race.totals[column] += value
         race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
         after = max(after, race.values[column])

@@ -193,15 +193,36 @@ def test_it_fears_the_evil_dealer_only_when_dealt_an_evil_disc():
         early, late = (Position(position.board, disc, position.drops_left, n) for n in (1, 100))
         return max(player.column_values(late).values()) - max(player.column_values(early).values())
 
+    def may_open_a_gray(position):  # where the expert only estimates which disc is evil
+        dealt = [Position(position.board, disc, position.drops_left) for disc in range(1, 8)]
+        return any(isinstance(p.begin(c), OpenedGray) for p in dealt for c in p.columns)
+
     player, evil, kind = ExpertPlayer(2), [], []
-    for position in played_positions("standard", 3, "evil"):
+    for position in played_positions("standard", 40, "evil"):
         discs = EvilDealer().disc_values(position)
         evil.append(fear(position, position.disc))
-        if discs[kindest := max(discs, key=discs.get)] > discs[position.disc] + 1000:
+        kindest = max(discs, key=discs.get)
+        if discs[kindest] > discs[position.disc] + 1000 and not may_open_a_gray(position):
             kind.append(fear(position, kindest))
     assert mean(evil) > 1
     assert len(kind) > 20
     assert set(kind) == {0}
+
+
+@pytest.mark.parametrize("depth", [2, 5])
+@pytest.mark.parametrize(
+    ("board", "disc", "level"),
+    [
+        ("0000031201279911188888888888888888888888888888888", 4, 9),
+        ("0002000001120020291009598750898889488888888888888", 5, 9),
+        ("0000200000710013189628388898888888888888888888888", 5, 8),
+        ("0000300330340332984498888898888888888888888888888", 5, 9),
+    ],
+)
+def test_it_shuns_a_column_that_an_evil_reveal_loses(board, disc, level, depth):
+    game = Game("evil", start=Position(board, disc, drops_left=1, level=level), seed=0)
+    game.drop(ExpertPlayer(depth).choose(game.position))
+    assert not game.over
 
 
 def test_it_goes_by_its_name():

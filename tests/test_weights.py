@@ -94,14 +94,15 @@ def test_a_version_1_file_means_what_it_always_did(backend, tmp_path):
     numbers = np.arange(1_121_944, dtype=np.int64) ** 2 % 251 - 100
     content = json.dumps(header).encode() + b"\n" + numbers.astype("<i2").tobytes()
     (tmp_path / "v1.d7w").write_bytes(gzip.compress(content, compresslevel=1))
-    position = Position("0" * 21 + "0040000" + "0676002" + "1993086" + "8898888", 5, 2, 20)
+    # No drop opens a gray here, so the values owe nothing to how the search draws its samples.
+    position = Position("0" * 21 + "0030000" + "0676002" + "1887086" + "8898988", 5, 2, 20)
     values = ExpertPlayer(1, tmp_path / "v1.d7w").column_values(position)
     assert [round(value, 3) for value in values.values()] == [
-        620.198,
-        626.185,
-        612.565,
-        615.598,
-        630.156,
-        612.477,
-        634.904,
+        640.002,
+        631.227,
+        609.168,
+        646.887,
+        624.258,
+        603.61,
+        630.375,
     ]
