@@ -19,7 +19,7 @@ FIRST_SEED = 8_000_000
 PUBLISHED = {1: "293,770", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best player
 SCORE_TARGETS = {1: "320,000", DEFAULT_DEPTH: "low end above 535,153"}
 GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 2000}
-LEVEL_TARGETS = {"random": (30, 100), "half-evil": (14, 1000), "evil": (9.5, 150)}  # and games
+LEVEL_TARGETS = {"random": (30, 200), "half-evil": (14, 400), "evil": (9.5, 300)}  # and games
 
 Row = tuple[str, int, str, str, str]  # what, games, measured, target, published
 

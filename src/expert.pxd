@@ -13,7 +13,7 @@ from prospects cimport (
     FULL_COLUMN, Choice, Deck, Judge, best_of, glance_everywhere, look_closer, opens_grays, shuffle,
 )
 from trial cimport Trial, draw_luck, fingerprint, value_drop
-from wary cimport is_evil_disc, value_drop_warily, weigh_fear
+from wary cimport is_evil_disc, value_drop_warily
 
 cdef enum:  # how far behind the best a column may be and stay in the race
     GLANCED_MARGIN = 8 * DROP
@@ -34,13 +34,28 @@ ctypedef struct Race:
 cdef inline int value_columns(
     Trial* trial, Race* race, Position* position, int depth, bint wary
 ) except -1 nogil:
-    """Fill in the race's values, reading up to `depth` drops."""
+    """Fill in the race's values, reading up to `depth` drops.
+
+    If wary and dealt an evil disc, each is the mean of a fair race's and a wary one's.
+    """
+    cdef Race feared
+    cdef int column
+    run_race(trial, race, position, depth, False)
+    if wary and depth > 1 and is_evil_disc(position, trial.judge.rules):
+        run_race(trial, &feared, position, depth, True)
+        for column in range(SIZE):
+            race.values[column] = (race.values[column] + feared.values[column]) // 2
+    return 0
+
+
+cdef inline int run_race(
+    Trial* trial, Race* race, Position* position, int depth, bint wary
+) except -1 nogil:
     cdef Choice choice
     cdef Plane stream = fingerprint(position)  # so a position always gets the same column
     cdef int ahead = 0, margin = GLANCED_MARGIN
     cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
     disc_odds(trial.odds, trial.judge.rules)
-    wary = wary and is_evil_disc(position, trial.judge.rules)
     begin_race(race, &trial.judge, &choice, position, &stream)
 
     while trials_left > 0 and thin_out(race, margin) > 1:
@@ -113,8 +128,8 @@ cdef inline int run_round(
             )
         else:
             value = value_drop(trial, choice, column, 0, ahead, 0)
-        if value == DROP and race.rounds == 1:  # one deck that loses does not undo those that won
-            value = weigh_fear(DROP, race.values[column]) if wary else race.values[column]
+            if value == DROP and race.rounds == 1:  # one losing deck does not undo those that won
+                value = race.values[column]
         race.totals[column] += value
         race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
         after = max(after, race.values[column])

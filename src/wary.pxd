@@ -84,11 +84,7 @@ cdef inline int32_t value_evil_deal(
     for disc in range(1, SIZE + 1):
         if discs >> disc & 1:
             evil += value_evil_disc(judge, watch, &choices[disc], deck, ahead)
-    return weigh_fear(evil // popcount(discs), fair)
-
-
-cdef inline int32_t weigh_fear(int64_t evil, int64_t fair) noexcept nogil:
-    return (evil * MALICE_FEARED + fair * (100 - MALICE_FEARED)) // 100
+    return (evil // popcount(discs) * MALICE_FEARED + fair * (100 - MALICE_FEARED)) // 100
 
 
 cdef inline int32_t value_evil_disc(

@@ -204,7 +204,7 @@ def test_it_fears_the_evil_dealer_only_when_dealt_an_evil_disc():
         kindest = max(discs, key=discs.get)
         if discs[kindest] > discs[position.disc] + 1000 and not may_open_a_gray(position):
             kind.append(fear(position, kindest))
-    assert mean(evil) > 1
+    assert 2 * mean(evil) > 1  # the wary race is half of each value
     assert len(kind) > 20
     assert set(kind) == {0}
 
