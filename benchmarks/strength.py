@@ -1,6 +1,6 @@
 """Prints the strength of the expert and the nemesis: python benchmarks/strength.py
 
-It takes about two hours of one core. No game here was played in training or tuning.
+It takes about two and a half hours of one core. No game here was played in training or tuning.
 """
 
 from __future__ import annotations
