@@ -10,7 +10,8 @@ from bits cimport SIZE, Plane, popcount
 from net cimport DROP, disc_odds
 from position cimport Position
 from prospects cimport (
-    FULL_COLUMN, Choice, Deck, Judge, best_of, glance_everywhere, look_closer, opens_grays, shuffle,
+    BARELY_ALIVE, FULL_COLUMN, Choice, Deck, Judge, best_value, glance_everywhere, look_closer,
+    opens_grays, shuffle,
 )
 from trial cimport Trial, draw_luck, fingerprint, value_drop
 from wary cimport is_evil_disc, value_drop_warily
@@ -22,7 +23,6 @@ cdef enum:  # how far behind the best a column may be and stay in the race
 
 cdef enum:
     LAST_CHANCES = 32  # decks to try before a column counts as lost
-    BARELY_ALIVE = DROP + 1
 
 ctypedef struct Race:
     int32_t values[SIZE]
@@ -102,7 +102,7 @@ cdef inline int32_t value_last_chance(
 
 cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
     """Drop the columns that are clearly behind, and count the rest."""
-    cdef int64_t behind, best = race.values[best_of(race.values)]
+    cdef int64_t behind, best = best_value(race.values)
     cdef int column
     for column in range(SIZE):
         behind = best - race.values[column]
@@ -114,7 +114,7 @@ cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
 cdef inline int run_round(
     Race* race, Trial* trial, Choice* choice, int ahead, bint wary
 ) except -1 nogil:
-    cdef int32_t value, before = race.values[best_of(race.values)], after = DROP
+    cdef int32_t value, before = best_value(race.values), after = DROP
     cdef int column
     if not race.rounds:
         memset(race.totals, 0, sizeof(race.totals))

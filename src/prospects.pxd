@@ -22,6 +22,7 @@ cdef extern from *:
 cdef enum:
     SAMPLES = 7
     FULL_COLUMN = -1  # in place of a value
+    BARELY_ALIVE = DROP + 1  # the least value that is no sure loss
 
 ctypedef struct Deck:  # a number for each cell in each sample; the bits above are the next row's
     Plane numbers[SAMPLES][3]
@@ -179,12 +180,16 @@ cdef inline int best_of(const int32_t* values) noexcept nogil:
     return best
 
 
+cdef inline int32_t best_value(const int32_t* values) noexcept nogil:
+    return values[best_of(values)]
+
+
 cdef inline int leading_columns(
     int* columns, Choice* choice, int32_t margin, int most
 ) noexcept nogil:
     """List those within `margin` of the best, best first and without lost ones, and count them."""
     cdef int32_t[SIZE] left = choice.values
-    cdef int32_t least = max(left[best_of(left)] - margin, DROP + 1)
+    cdef int32_t least = max(best_value(left) - margin, BARELY_ALIVE)
     cdef int count
     for count in range(most):
         columns[count] = best_of(left)

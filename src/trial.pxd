@@ -14,8 +14,8 @@ from luck cimport FIRST_MIXER, draw_below, mix
 from net cimport CERTAIN, DROP, HEADS, LONGEST_LIFE
 from position cimport Position, landing_cell
 from prospects cimport (
-    SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance, leading_columns, mirror,
-    opens_grays, play_sample, shuffle,
+    SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_value, glance, leading_columns,
+    mirror, opens_grays, play_sample, shuffle,
 )
 from watch cimport Watch, spend
 
@@ -73,12 +73,13 @@ cdef inline int32_t value_drop(
         for head in range(HEADS):
             if trial.odds[head]:
                 later += <int64_t>trial.odds[head] * (
-                    deepen(trial, &choices[head], 1, ahead - 1, head) - best_value(&choices[head])
+                    deepen(trial, &choices[head], 1, ahead - 1, head)
+                    - best_value(choices[head].values)
                 )
         later //= CERTAIN
     elif ahead > 1:
         drawn = &choices[drawn_head(trial, ply + 1, strand)]
-        later = deepen(trial, drawn, ply + 1, ahead - 1, strand) - best_value(drawn)
+        later = deepen(trial, drawn, ply + 1, ahead - 1, strand) - best_value(drawn.values)
         later = later * TRUST // 100
     return DROP + min(max(prospect.value + surprise // pairings + later, 0), LONGEST_LIFE * DROP)
 
@@ -91,7 +92,7 @@ cdef inline int32_t deepen(
     cdef int32_t value, best = 0, margin = 5 * DROP // 2 if ply == 1 else DROP
     cdef int column, winner, count = leading_columns(columns, choice, margin, max(4 - ply, 1))
     if not count:
-        return best_value(choice)
+        return best_value(choice.values)
     winner = columns[0]
     if count > 1 or ahead == 1:
         for column in columns[:count]:
@@ -157,13 +158,9 @@ cdef inline int64_t weigh_surprise(
     cdef int head
     for head in range(HEADS):
         total += <int64_t>trial.odds[head] * (
-            best_value(&choices[head]) - prospect.heads[(head + pairing) % SAMPLES][head]
+            best_value(choices[head].values) - prospect.heads[(head + pairing) % SAMPLES][head]
         )
     return total // CERTAIN
-
-
-cdef inline int32_t best_value(Choice* choice) noexcept nogil:
-    return choice.values[best_of(choice.values)]
 
 
 cdef inline int drawn_head(Trial* trial, int ply, int strand) noexcept nogil:

@@ -9,7 +9,7 @@ from bits cimport SIZE, popcount
 from net cimport DROP
 from position cimport Position
 from prospects cimport (
-    SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_of, glance, leading_columns,
+    SAMPLES, Choice, Deck, Judge, appraise, begin_choice, best_value, glance, leading_columns,
     opens_grays, play_sample,
 )
 from rules cimport Rules
@@ -96,7 +96,7 @@ cdef inline int32_t value_evil_disc(
     for column in range(SIZE):
         glance(judge, choice, column, deck)
     if ahead == 1:
-        return choice.values[best_of(choice.values)]
+        return best_value(choice.values)
     count = leading_columns(columns, choice, WARY_MARGIN, WARY_COLUMNS)
     for column in columns[:count]:
         best = max(best, value_drop_warily(judge, watch, choice, column, deck, ahead - 1))

@@ -194,7 +194,7 @@ def test_it_fears_the_evil_dealer_only_when_dealt_an_evil_disc():
         return max(player.column_values(late).values()) - max(player.column_values(early).values())
 
     def may_open_a_gray(position):  # where the expert only estimates which disc is evil
-        dealt = [Position(position.board, disc, position.drops_left) for disc in range(1, 8)]
+        dealt = [position.with_disc(disc) for disc in range(1, 8)]
         return any(isinstance(p.begin(c), OpenedGray) for p in dealt for c in p.columns)
 
     player, evil, kind = ExpertPlayer(2), [], []

@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--depth",
         type=int,
         metavar="N",
-        help="drops that the expert reads ahead; past 5, even two games take minutes",
+        help="drops that the expert reads ahead; at 8, even two games take minutes",
     )
     add("--weights", type=Path, metavar="FILE", help="the expert's net, from drop7 train")
     add(
