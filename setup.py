@@ -31,7 +31,7 @@ extensions = cythonize(
             f"drop7.{module}",
             [f"src/{module}.pyx"],
             include_dirs=["src"],
-            depends=[str(header) for header in Path("src").glob("*.h")],
+            depends=[str(header) for header in Path("src").rglob("*.h")],
             extra_compile_args=[*tuning, *flags],
         )
         for backend, (module, flags) in BACKENDS.items()

@@ -18,7 +18,7 @@ from rich.console import Console
 from rich.table import Table
 from unit import unit_seconds
 
-from drop7 import _backend
+from drop7._base import backend as _backend
 
 ROWS = {  # workload: what it is, and its target in units
     "random_drop": ("a drop of random play, through `evaluate`", "0.08; portable 0.4"),

@@ -7,25 +7,34 @@
 """
 
 from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
-from drop7._backend import backend
+from drop7._base.backend import backend
 from drop7.board import CRACKED, SOLID, Board
 from drop7.dealers import Dealer, EvilDealer
-from drop7.errors import Drop7Error, SearchLimitError
+from drop7.errors import Drop7Error, RanOut, SearchLimitError
+from drop7.estimates import Estimate
+from drop7.events import AnyEvent, Bonus, Cell, Event, Landing, Rise, Wave
+from drop7.expert import ExpertPlayer
 from drop7.game import Game
-from drop7.players import Player
+from drop7.nemesis import NemesisDealer
+from drop7.players import Player, PlayerLike
 from drop7.position import Position
 from drop7.rng import Rng, Subject
 from drop7.rules import Rules
 from drop7.turn import LOST, OpenedGray, Turn
+
+__version__ = "0.2.0"
 
 __all__ = [
     "CRACKED",
     "LOST",
     "SOLID",
     "Afterstates",
+    "AnyEvent",
     "Board",
     "Bonus",
+    "Cell",
     "Comparison",
     "Dealer",
     "Drop7Error",
@@ -40,7 +49,9 @@ __all__ = [
     "NemesisDealer",
     "OpenedGray",
     "Player",
+    "PlayerLike",
     "Position",
+    "RanOut",
     "Rise",
     "Rng",
     "Rules",
@@ -53,32 +64,19 @@ __all__ = [
     "evaluate",
 ]
 
-# These need modules that take longer to import than all the rest, so they load on first use.
+# These need NumPy or JSON, which are slow to import, so they load on first use.
 _LAZY = {
     "Afterstates": "batch",
-    "Bonus": "events",
     "Comparison": "results",
-    "Estimate": "estimates",
     "Evaluation": "results",
-    "Event": "events",
     "GameBatch": "batch",
-    "ExpertPlayer": "expert",
-    "Landing": "events",
-    "NemesisDealer": "nemesis",
-    "Rise": "events",
     "ScriptedDealer": "scripts",
-    "Wave": "events",
     "evaluate": "evaluation",
 }
 
-TYPE_CHECKING = False  # here and throughout, since importing `typing` is slow too
 if TYPE_CHECKING:
     from drop7.batch import Afterstates, GameBatch
-    from drop7.estimates import Estimate
     from drop7.evaluation import evaluate
-    from drop7.events import Bonus, Event, Landing, Rise, Wave
-    from drop7.expert import ExpertPlayer
-    from drop7.nemesis import NemesisDealer
     from drop7.results import Comparison, Evaluation
     from drop7.scripts import ScriptedDealer
 else:

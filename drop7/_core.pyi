@@ -1,54 +1,53 @@
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-# first_drops, least_drops, gray_share, level_bonus, clear_bonus
-PackedRules: TypeAlias = tuple[int, int, float, int, int]
-# board code, disc or 0, drops_left, level, rules
-PackedPosition: TypeAlias = tuple[str, int, int, int, PackedRules]
-# malice, limit
-PackedDealer: TypeAlias = tuple[float, int | None]
-# board code, drops_left, level, points, value
-Outcome: TypeAlias = tuple[str, int, int, int, int]
-# the cell and the subject of a gray that needs a number
-Pause: TypeAlias = tuple[tuple[int, int], int]
+from drop7._base.seam import Cell, CompiledDealer, Outcome, Pause
+from drop7.position import Position
+from drop7.rules import Rules
+
+_T = TypeVar("_T")
 
 MAX_DROPS: int
+MAX_WAVES: int
 LOST_VALUE: int
 SHORT_GAME_DROPS: int
+TIE_ORDER: tuple[int, ...]
 
 def widest_lanes() -> int: ...
+def unchecked(kind: type[_T], *fields: object) -> _T: ...
 def follow(
-    position: PackedPosition,
+    position: Position,
     column: int,
     shown: tuple[int, ...],
-    may_rise: bool = True,
+    out_of_rows: bool = False,
     lineage: bytes | None = None,
-) -> tuple[Outcome, None, bytes] | tuple[None, Pause, None]: ...
+) -> Outcome | Pause: ...
 def narrate(
-    position: PackedPosition, column: int, shown: tuple[int, ...], may_rise: bool = True
-) -> list[tuple[Any, ...]]: ...
+    position: Position, column: int, shown: tuple[int, ...], out_of_rows: bool = False
+) -> list[tuple[str, dict[str, Any]]]: ...
 def popped_before_pause(
-    position: PackedPosition, column: int, shown: tuple[int, ...]
-) -> tuple[tuple[int, int], ...]: ...
+    position: Position, column: int, shown: tuple[int, ...]
+) -> tuple[Cell, ...]: ...
 def drop(
-    position: PackedPosition, column: int, lineage: bytes, seed: int, dealer: PackedDealer
-) -> tuple[Outcome, tuple[int, ...], bytes, int]: ...
+    position: Position, column: int, lineage: bytes, seed: int, dealer: CompiledDealer
+) -> Outcome: ...
 def first_lineage(code: str) -> bytes: ...
+def plain_code(cells: object) -> str | None: ...
 def board_burden(code: str) -> int: ...
-def level_drops(rules: PackedRules, level: int) -> int: ...
-def disc_values(position: PackedPosition, limit: int | None) -> dict[int, int]: ...
+def level_drops(rules: Rules, level: int) -> int: ...
+def disc_values(position: Position, dealer: CompiledDealer) -> dict[int, int]: ...
 def reveal_values(
-    position: PackedPosition, column: int, shown: tuple[int, ...], limit: int | None
+    position: Position, column: int, shown: tuple[int, ...], dealer: CompiledDealer
 ) -> dict[int, int]: ...
-def column_values(position: PackedPosition, player: str) -> dict[int, int]: ...
-def choose_column(position: PackedPosition, player: str, seed: int = 0, n: int = 0) -> int: ...
+def column_values(position: Position, player: str) -> dict[int, int]: ...
+def choose_column(position: Position, player: str, seed: int = 0, n: int = 0) -> int: ...
 def random_word(seed: int, subject: int, index: int) -> int: ...
 def seed_for_player(seed: int) -> int: ...
 def play_games(
-    start: PackedPosition,
-    dealer: PackedDealer,
+    start: Position,
+    dealer: CompiledDealer,
     player: str,
     first_seed: int,
     max_drops: int,
@@ -58,19 +57,19 @@ def play_games(
     truncated: NDArray[np.uint8],
 ) -> None: ...
 
-class Table:
+class GameArray:
     def __init__(
         self,
-        opening: PackedPosition,
+        opening: Position,
         seats: NDArray[np.void],
         low: NDArray[np.uint16] | None,
         high: NDArray[np.uint16] | None,
     ) -> None: ...
-    def start(self, games: NDArray[np.int64], first_seed: int, dealer: PackedDealer) -> None: ...
+    def start(self, games: NDArray[np.int64], first_seed: int, dealer: CompiledDealer) -> None: ...
     def put(
         self,
         game: int,
-        position: PackedPosition,
+        position: Position,
         seed: int,
         score: int,
         drops: int,
@@ -81,7 +80,7 @@ class Table:
         columns: NDArray[np.int64],
         resting: NDArray[np.uint8] | None,
         points: NDArray[np.int64],
-        dealer: PackedDealer,
+        dealer: CompiledDealer,
     ) -> int | None: ...
     def write_boards(self, digits: NDArray[np.uint8]) -> None: ...
     def write_legal(self, legal: NDArray[np.uint8]) -> None: ...
@@ -99,33 +98,31 @@ WIDTHS: range
 LONGEST_TRAINING_GAME: int
 
 class Network:
-    def __init__(self, width: int, trained_under: PackedRules, weights: bytes) -> None: ...
+    def __init__(self, width: int, trained_under: Rules, weights: bytes) -> None: ...
     def weights(self) -> bytes: ...
 
-class Learner:
+class Trainer:
     def __init__(
         self,
         network: Network,
         floats: NDArray[np.float32],
-        start: PackedPosition,
+        start: Position,
         hostile: bool,
         seed: int,
         pool_size: int,
-        fading: float,
+        td_lambda: float,
         decay: float,
     ) -> None: ...
     def play(self, least_drops: int, rate: float, batch: int) -> tuple[int, int]: ...
     def review(
-        self, positions: list[PackedPosition], columns: list[int], rate: float, batch: int
+        self, positions: list[Position], columns: list[int], rate: float, batch: int
     ) -> None: ...
 
 def net_layers(width: int) -> dict[str, tuple[int, ...]]: ...
 def expert_values(
-    network: Network, position: PackedPosition, depth: int, wary: bool
+    network: Network, position: Position, depth: int, wary: bool
 ) -> dict[int, float]: ...
-def nemesis_disc_values(
-    network: Network, position: PackedPosition, ahead: int
-) -> dict[int, float]: ...
+def nemesis_disc_values(network: Network, position: Position, ahead: int) -> dict[int, float]: ...
 def nemesis_reveal_values(
-    network: Network, position: PackedPosition, column: int, shown: tuple[int, ...], ahead: int
+    network: Network, position: Position, column: int, shown: tuple[int, ...], ahead: int
 ) -> dict[int, float]: ...

@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from drop7 import _backend
-from drop7._checks import integer, seed_range, valid_seed, wrong_type
-from drop7._referee import Moment, Referee, starting_position
+from drop7._base import backend
+from drop7._base.checks import integer, seed_range, valid_seed, wrong_type
+from drop7._base.seam import CompiledDealer
+from drop7._movers.descriptions import describe, is_built_in
+from drop7._playing.referee import Referee, starting_position
+from drop7._playing.state import GameState
 from drop7.board import SIZE, Board
 from drop7.dealers import Dealer, as_dealer
 from drop7.errors import Drop7Error
-from drop7.position import Position
+from drop7.position import Position, open_column, require_unfinished
 from drop7.rules import Rules
 
 if TYPE_CHECKING:
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
 
 MAX_SIZE = 10_000_000
 
-_SEAT = np.dtype(  # the core's Seat, which checks that they agree
+_STORED_GAME = np.dtype(  # the core's StoredGame, which checks that they agree
     [
         ("board", np.uint64, 6),
         ("seed", np.uint64),
@@ -68,21 +71,20 @@ class GameBatch:
     ) -> None:
         size = integer("size", size, 1, MAX_SIZE)
         self._dealer = as_dealer(dealer)
-        self._opening = starting_position(rules, None)
-        self._opening._require_unfinished()
+        self._opening = require_unfinished(starting_position(rules, None))
         self._next_seed = valid_seed(first_seed, "first_seed")
-        self._seats = np.zeros(size, _SEAT)
-        packed = self._dealer._drop7_packed()
-        searches = packed and self._dealer._drop7_name() != "random"
+        self._games = np.zeros(size, _STORED_GAME)
+        self._compiled = describe(self._dealer).compiled
+        searches = self._compiled and not self._compiled.is_fair
         self._low_origins = np.zeros(size * SIZE * SIZE, np.uint16) if searches else None
         self._high_origins: NDArray[np.uint16] | None = None
-        self._moments: dict[int, Moment] = {}  # of the games that a Python dealer deals
+        self._states: dict[int, GameState] = {}  # of the games that a Python dealer deals
         self._lock = Lock()
-        self._lay_table()
+        self._open_array()
         self.reset()
 
     def __len__(self) -> int:
-        return len(self._seats)
+        return len(self._games)
 
     @property
     def dealer(self) -> Dealer:
@@ -98,64 +100,64 @@ class GameBatch:
     def boards(self) -> NDArray[np.uint8]:
         """The digits of each `Board`, shaped (size, 7, 7)."""
         boards = np.empty((len(self), SIZE, SIZE), np.uint8)
-        self._table.write_boards(boards.ravel())
+        self._array.write_boards(boards.ravel())
         return boards
 
     @property
     def legal(self) -> NDArray[np.bool_]:
         """Which columns are open, shaped (size, 7). A finished game has none."""
         legal = np.empty((len(self), SIZE), np.bool_)
-        self._table.write_legal(legal.ravel().view(np.uint8))
+        self._array.write_legal(legal.ravel().view(np.uint8))
         return legal
 
     @property
     def discs(self) -> NDArray[np.uint8]:
         """The disc in hand, or 0 once the game is over."""
-        return self._seats["disc"].astype(np.uint8)
+        return self._games["disc"].astype(np.uint8)
 
     @property
     def drops_left(self) -> NDArray[np.int64]:
         """The drops until the next row rises, the disc in hand included."""
-        return self._seats["drops_left"].astype(np.int64)
+        return self._games["drops_left"].astype(np.int64)
 
     @property
     def levels(self) -> NDArray[np.int64]:
         """The level reached."""
-        return self._seats["level"].astype(np.int64)
+        return self._games["level"].astype(np.int64)
 
     @property
     def scores(self) -> NDArray[np.int64]:
         """The points so far."""
-        return self._seats["score"].astype(np.int64)
+        return self._games["score"].astype(np.int64)
 
     @property
     def drops(self) -> NDArray[np.int64]:
         """The drops so far."""
-        return self._seats["drops"].astype(np.int64)
+        return self._games["drops"].astype(np.int64)
 
     @property
     def seeds(self) -> NDArray[np.uint64]:
         """The seed of the game that is in each place now."""
-        return self._seats["seed"].astype(np.uint64)
+        return self._games["seed"].astype(np.uint64)
 
     @property
     def over(self) -> NDArray[np.bool_]:
         """Whether the game is lost or truncated."""
-        return ~self._seats["disc"].astype(np.bool_)
+        return ~self._games["disc"].astype(np.bool_)
 
     @property
     def truncated(self) -> NDArray[np.bool_]:
         """Whether the game ended unlost, as `Game.truncated` says."""
-        return self._seats["truncated"].astype(np.bool_)
+        return self._games["truncated"].astype(np.bool_)
 
     def position(self, game: int) -> Position:
         """One game's position, to print it or to hand it to a `Player`."""
         game = integer("game", game, 0, len(self) - 1)
-        seat, digits = self._seats[game], np.empty((SIZE, SIZE), np.uint8)
-        alone = _backend.core.Table(self._opening._packed, self._seats[game : game + 1], None, None)
+        stored, digits = self._games[game], np.empty((SIZE, SIZE), np.uint8)
+        alone = backend.core.GameArray(self._opening, self._games[game : game + 1], None, None)
         alone.write_boards(digits.ravel())
-        disc = seat["disc"] or None
-        return Position(Board(digits), disc, seat["drops_left"], seat["level"], self.rules)
+        disc = stored["disc"] or None
+        return Position(Board(digits), disc, stored["drops_left"], stored["level"], self.rules)
 
     def drop(self, columns: ArrayLike) -> NDArray[np.int64]:
         """Drop each game's disc in its column, and return the points.
@@ -177,7 +179,7 @@ class GameBatch:
             try:
                 self._start(games, seeds)
             finally:  # Ctrl-C may come just after the games have begun
-                if int(self._seats["seed"][games[-1]]) == seeds[-1]:
+                if int(self._games["seed"][games[-1]]) == seeds[-1]:
                     self._next_seed = seeds.stop
 
     def afterstates(self, seed: int) -> Afterstates:
@@ -189,7 +191,7 @@ class GameBatch:
         boards, over = np.empty((*shape, SIZE, SIZE), np.uint8), np.empty(shape, np.bool_)
         points, drops_left = np.empty(shape, np.int64), np.empty(shape, np.int64)
         with self._unshared():
-            self._table.write_afterstates(
+            self._array.write_afterstates(
                 seed,
                 boards.ravel(),
                 points.ravel(),
@@ -204,7 +206,7 @@ class GameBatch:
     def __getstate__(self) -> dict[str, Any]:
         with self._unshared():
             return {
-                key: value for key, value in vars(self).items() if key not in ("_table", "_lock")
+                key: value for key, value in vars(self).items() if key not in ("_array", "_lock")
             }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -212,11 +214,11 @@ class GameBatch:
         for key, value in state.items():
             setattr(self, key, copy(value) if isinstance(value, (np.ndarray, dict)) else value)
         self._lock = Lock()
-        self._lay_table()
+        self._open_array()
 
-    def _lay_table(self) -> None:
+    def _open_array(self) -> None:
         origins = self._low_origins, self._high_origins
-        self._table = _backend.core.Table(self._opening._packed, self._seats, *origins)
+        self._array = backend.core.GameArray(self._opening, self._games, *origins)
 
     def _unshared(self) -> Lock:
         if self._lock.locked():
@@ -237,59 +239,66 @@ class GameBatch:
             raise Drop7Error(f"{what} must have shape ({len(self)},), not {array.shape}")
         return array
 
+    def _compiled_dealer(self) -> CompiledDealer | None:
+        if self._compiled and not is_built_in(self._dealer):
+            raise Drop7Error(
+                "the dealer was patched after this batch was made, and the batch plays the "
+                "original in compiled code; patch it first, and then make the batch"
+            )
+        return self._compiled
+
     def _start(self, games: NDArray[np.int64], seeds: range) -> None:
-        if packed := self._dealer._drop7_packed():
-            self._table.start(games, seeds.start, packed)
+        if compiled := self._compiled_dealer():
+            self._array.start(games, seeds.start, compiled)
             return
-        moments = [self._referee(seed).first_moment() for seed in seeds]
-        for game, seed, moment in zip(games.tolist(), seeds, moments, strict=True):
-            self._seat(game, seed, moment)
+        states = [self._referee(seed).first_state() for seed in seeds]
+        for game, seed, state in zip(games.tolist(), seeds, states, strict=True):
+            self._store(game, seed, state)
 
     def _drop(self, columns: NDArray[Any], resting: NDArray[np.bool_] | None) -> NDArray[np.int64]:
         """Resting games are passed over like finished ones."""
         with self._unshared():
-            packed = self._dealer._drop7_packed()
-            if not packed:
+            compiled = self._compiled_dealer()
+            if not compiled:
                 return self._drop_in_python(columns.tolist(), resting)
             self._make_room_for_long_games()
             points = np.zeros(len(self), np.int64)
             flags = None if resting is None else resting.view(np.uint8)
             # The core gets a copy, which no other thread can change once it is checked.
-            refused = self._table.drop(columns.astype(np.int64), flags, points, packed)
+            refused = self._array.drop(columns.astype(np.int64), flags, points, compiled)
             if refused is not None:
                 _check_column(refused, self.position(refused), columns[refused])
             return points
 
     def _make_room_for_long_games(self) -> None:
         halved = self._low_origins is not None and self._high_origins is None
-        if halved and self._seats["drops"].max() + 1 >= _backend.core.SHORT_GAME_DROPS:
+        if halved and self._games["drops"].max() + 1 >= backend.core.SHORT_GAME_DROPS:
             self._high_origins = np.zeros(len(self) * SIZE * SIZE, np.uint16)
-            self._lay_table()
+            self._open_array()
 
     def _drop_in_python(
         self, columns: list[int], resting: NDArray[np.bool_] | None
     ) -> NDArray[np.int64]:
         passing = self.over if resting is None else self.over | resting
-        playing = {game: self._moments[game] for game in np.flatnonzero(~passing).tolist()}
-        for game, moment in playing.items():
-            _check_column(game, moment.position, columns[game])
+        playing = {game: self._states[game] for game in np.flatnonzero(~passing).tolist()}
+        for game, state in playing.items():
+            _check_column(game, state.position, columns[game])
         scores, seeds = self.scores, self.seeds.tolist()
         after = [self._referee(seeds[game]).after(playing[game], columns[game]) for game in playing]
-        for game, moment in zip(playing, after, strict=True):
-            self._seat(game, seeds[game], moment)
+        for game, state in zip(playing, after, strict=True):
+            self._store(game, seeds[game], state)
         return self.scores - scores
 
     def _referee(self, seed: int) -> Referee:
         return Referee(self._dealer, seed, self._opening)
 
-    def _seat(self, game: int, seed: int, moment: Moment) -> None:
-        self._moments[game] = moment
-        packed = moment.position._packed
-        self._table.put(game, packed, seed, moment.score, moment.drops, moment.truncated)
+    def _store(self, game: int, seed: int, state: GameState) -> None:
+        self._states[game] = state
+        self._array.put(game, state.position, seed, state.score, state.drops, state.truncated)
 
 
 def _check_column(game: int, position: Position, column: int) -> None:
     try:
-        position._open_column(column)
+        open_column(position, column)
     except Drop7Error as error:
         raise Drop7Error(f"in game {game}, {error}") from None

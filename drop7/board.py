@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from drop7 import _backend
-from drop7._checks import integer, wrong_type
-from drop7._value import Value
+from drop7._base import backend
+from drop7._base.backend import unchecked
+from drop7._base.checks import integer, wrong_type
+from drop7._formats.board_text import picture, read_board
 from drop7.errors import Drop7Error
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 SIZE = 7
 EMPTY, SOLID, CRACKED = 0, 8, 9
 
 
-class Board(Value):
+@dataclass(frozen=True)
+class Board:
     """An immutable 7 by 7 board, made from text or from seven rows of seven digits.
 
     The digits are 0 for an empty cell, 1 to 7, 8 for a solid gray and 9 for a cracked one.
@@ -27,51 +28,31 @@ class Board(Value):
     `Board()` is empty.
     """
 
-    __slots__ = ("_code",)
-    _code: str
+    code: str
+    """The 49 digits, top row first."""
 
     def __init__(self, cells: Board | str | ArrayLike = "0" * 49) -> None:
-        if isinstance(cells, Board):
-            code = cells._code
-        elif not isinstance(cells, str):
-            code = _code_of_rows(cells)
-        elif len(cells) == SIZE * SIZE and cells.isascii() and cells.isdigit():
-            code = "".join(cells)  # a subclass of str may print as something else
-        else:
-            from drop7._board_text import read_board
-
-            code = read_board(cells)
-        _refuse_floating(code)
-        self._code = code
-
-    @classmethod
-    def _trusted(cls, code: str) -> Board:
-        board = cls.__new__(cls)
-        board._code = code
-        return board
-
-    @property
-    def code(self) -> str:
-        """The 49 digits, top row first."""
-        return self._code
+        object.__setattr__(self, "code", _code_of(cells))
 
     @property
     def heights(self) -> tuple[int, ...]:
         """The number of discs in each column."""
-        return tuple(SIZE - self._code[column::SIZE].count("0") for column in range(SIZE))
+        return tuple(SIZE - self.code[column::SIZE].count("0") for column in range(SIZE))
 
     @property
     def burden(self) -> int:
         """The sum of the squared heights, plus 4 a solid gray and 2 a cracked one."""
-        return _backend.core.board_burden(self._code)
+        return backend.core.board_burden(self.code)
 
     def mirrored(self) -> Board:
         """The board with left and right swapped."""
-        return Board([row[::-1] for row in self])
+        backwards = self.code[::-1]
+        rows = [backwards[start : start + SIZE] for start in range(SIZE * (SIZE - 1), -1, -SIZE)]
+        return unchecked(Board, "".join(rows))
 
     def svg(self) -> str:
         """A picture of the board, which notebooks show by themselves."""
-        from drop7._svg import board_svg
+        from drop7._show.svg import board_svg
 
         return board_svg(self)
 
@@ -82,31 +63,40 @@ class Board(Value):
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise wrong_type("a cell", "(row, column)", cell)
         row, column = integer("a row", cell[0], 0, 6), integer("a column", cell[1], 0, 6)
-        return int(self._code[SIZE * row + column])
+        return int(self.code[SIZE * row + column])
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         """The rows of digits, from the top."""
         for start in range(0, SIZE * SIZE, SIZE):
-            yield tuple(map(int, self._code[start : start + SIZE]))
+            yield tuple(map(int, self.code[start : start + SIZE]))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         import numpy as np
 
         if copy is False:
             raise Drop7Error("a Board holds no array to share, so NumPy must copy it")
-        digits: NDArray[np.uint8] = np.frombuffer(self._code.encode(), np.uint8) - np.uint8(48)
+        digits: NDArray[np.uint8] = np.frombuffer(self.code.encode(), np.uint8) - np.uint8(48)
         return np.asarray(digits.reshape(SIZE, SIZE), dtype)
 
     def __str__(self) -> str:
-        from drop7._board_text import picture
-
-        return picture(self._code)
+        return picture(self.code)
 
     def __repr__(self) -> str:
-        return f"Board({self._code!r})"
+        return f"Board({self.code!r})"
 
-    def _arguments(self) -> tuple[str]:
-        return (self._code,)
+    def __eq__(self, other: object) -> bool:
+        return self.code == other.code if isinstance(other, Board) else NotImplemented
+
+
+def _code_of(cells: Any) -> str:
+    if isinstance(cells, Board):
+        return cells.code
+    is_array = getattr(cells, "shape", None) == (SIZE, SIZE) and hasattr(cells, "tolist")
+    if code := backend.core.plain_code(cells.tolist() if is_array else cells):
+        return code
+    code = read_board(cells) if isinstance(cells, str) else _code_of_rows(cells)
+    _refuse_floating(code)
+    return code
 
 
 def _code_of_rows(rows: Any) -> str:

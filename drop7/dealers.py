@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from drop7 import _backend
-from drop7._checks import chance, integer, known_name, wrong_type
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from drop7._base import backend
+from drop7._base.checks import chance, integer, known_name, wrong_type
+from drop7._base.seam import CompiledDealer
+from drop7._movers.descriptions import Description, describe, register
 from drop7.board import SOLID
-from drop7.position import Position, require_position
+from drop7.position import Position, require_unfinished
+from drop7.rng import Rng
 from drop7.rules import Rules
-from drop7.turn import OpenedGray
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from drop7._core import PackedDealer
-    from drop7.rng import Rng
+from drop7.turn import OpenedGray, require_opened
 
 DEFAULT_LIMIT = 50_000_000
 MALICE = {"random": 0.0, "half-evil": 0.5, "evil": 1.0}
@@ -25,7 +24,8 @@ class Dealer:
     """The base of all dealers. Override `deal`, `reveal` or both; each is random by default.
 
     Keep no state of a game, and draw only from the `rng` that you are handed. Then one dealer can
-    serve many games and threads, a seed always gives the same game, and undo is exact.
+    serve many games and threads, a seed always gives the same game, and undo is exact. A dealer
+    that has no more to give raises `RanOut`.
     """
 
     @staticmethod
@@ -46,21 +46,6 @@ class Dealer:
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    # These names are prefixed so that no attribute of a user's dealer hides them.
-
-    def _drop7_packed(self) -> PackedDealer | None:
-        """What the core needs in order to deal by itself, if it can."""
-        return (0.0, None) if is_just(Dealer, self) else None
-
-    def _drop7_name(self) -> str | None:
-        """The name of the built-in dealer that this one deals like, if any."""
-        packed = self._drop7_packed()
-        return next((name for name in MALICE if packed and packed[0] == MALICE[name]), None)
-
-    def _drop7_has_row(self, start: Position, number: int) -> bool:
-        """Whether the row that would be this game's `number`-th to rise is there to be had."""
-        return True
-
 
 class EvilDealer(Dealer):
     """Makes the choice that is worst for the player in this turn, with chance `malice`.
@@ -71,71 +56,75 @@ class EvilDealer(Dealer):
     """
 
     def __init__(self, malice: float = 1.0, limit: int | None = DEFAULT_LIMIT) -> None:
-        self._malice = chance("malice", malice)
-        self._limit = None if limit is None else integer("limit", limit, 1, 10**18)
+        self._compiled = CompiledDealer(
+            chance("malice", malice), None if limit is None else integer("limit", limit, 1, 10**18)
+        )
 
     @property
     def malice(self) -> float:
         """The chance that a choice is the evil one, drawn afresh for each disc and each gray."""
-        return self._malice
+        return self._compiled.malice
 
     @property
     def limit(self) -> int | None:
         """The waves that one decision may search."""
-        return self._limit
+        return self._compiled.limit
 
     def disc_values(self, position: Position) -> dict[int, int]:
         """What each disc is worth in its best column, if every reveal is the worst."""
-        require_position(position)._require_unfinished()
-        return _backend.core.disc_values(position._packed, self._limit)
+        return backend.core.disc_values(require_unfinished(position), self._compiled)
 
     def reveal_values(self, opened: OpenedGray) -> dict[int, int]:
         """What the turn is worth with each number under this gray, if later ones are the worst."""
-        if not isinstance(opened, OpenedGray):
-            raise wrong_type("opened", "an OpenedGray", opened)
-        packed = opened.position._packed
-        return _backend.core.reveal_values(packed, opened.column, opened.shown, self._limit)
+        require_opened(opened)
+        return backend.core.reveal_values(
+            opened.position, opened.column, opened.shown, self._compiled
+        )
 
     def deal(self, position: Position, rng: Rng) -> int:
         """A disc of least value, or a random one."""
         fair = super().deal(position, rng)
-        return _least(self.disc_values(position), rng) if rng.random() < self._malice else fair
+        return _least(self.disc_values(position), rng) if rng.random() < self.malice else fair
 
     def reveal(self, opened: OpenedGray, rng: Rng) -> int:
         """A number of least value, or a random one."""
         fair = super().reveal(opened, rng)
-        return _least(self.reveal_values(opened), rng) if rng.random() < self._malice else fair
+        return _least(self.reveal_values(opened), rng) if rng.random() < self.malice else fair
 
     def __repr__(self) -> str:
-        limit = "" if self._limit == DEFAULT_LIMIT else f", limit={self._limit}"
-        return f"{type(self).__name__}(malice={self._malice}{limit})"
-
-    def _drop7_packed(self) -> PackedDealer | None:
-        return (self._malice, self._limit) if is_just(EvilDealer, self) else None
+        limit = "" if self.limit == DEFAULT_LIMIT else f", limit={self.limit}"
+        return f"{type(self).__name__}(malice={self.malice}{limit})"
 
 
-def is_just(kind: type[Dealer], dealer: Dealer) -> bool:
-    """A subclass, or an instance with a method patched, may deal differently."""
-    return type(dealer) is kind and vars(dealer).keys().isdisjoint(("deal", "reveal"))
-
-
-def _least(values: dict[int, int], rng: Rng) -> int:
+def _least(values: Mapping[int, int], rng: Rng) -> int:
     least = min(values.values())
     return rng.choice([choice for choice, value in values.items() if value == least])
 
 
-def _nemesis() -> Dealer:
-    from drop7.nemesis import NemesisDealer
+def _describe(malice: float, limit: int | None) -> Description:
+    name = next((name for name in MALICE if MALICE[name] == malice), None)
+    return Description(
+        title=f"the {name} dealer" if name else f"a dealer of malice {malice:g}",
+        saved={"kind": "evil", "malice": malice, "limit": limit},
+        identity=malice,  # a limit can stop a game, but never changes it
+        name=name,
+        goal=GOALS.get(name or ""),
+        compiled=CompiledDealer(malice, limit),
+    )
 
-    return NemesisDealer()
 
+register(Dealer, lambda _: _describe(MALICE["random"], None))
+register(
+    EvilDealer,
+    lambda dealer: _describe(dealer.malice, dealer.limit),
+    saved_as="evil",
+    fields=("malice", "limit"),
+)
 
 DEALERS: dict[str, Callable[[], Dealer]] = {
-    "random": lambda: EvilDealer(MALICE["random"]),
-    "half-evil": lambda: EvilDealer(MALICE["half-evil"]),
-    "evil": lambda: EvilDealer(MALICE["evil"]),
-    "nemesis": _nemesis,
+    name: partial(EvilDealer, malice) for name, malice in MALICE.items()
 }
+"""What `Dealer.named` knows. A dealer from another module adds itself."""
 
 
 def as_dealer(dealer: Dealer | str) -> Dealer:
@@ -147,4 +136,4 @@ def as_dealer(dealer: Dealer | str) -> Dealer:
 
 
 def default_goal(dealer: Dealer, rules: Rules) -> int | None:
-    return GOALS.get(dealer._drop7_name() or "") if rules.name == "standard" else None
+    return describe(dealer).goal if rules.name == "standard" else None

@@ -7,3 +7,15 @@ class Drop7Error(ValueError):
 
 class SearchLimitError(Drop7Error):
     """A dealer's search needed more work than its limit allows."""
+
+
+class RanOut(Drop7Error):
+    """What a dealer raises when it has no more to give. The game is then over and `truncated`.
+
+    From `deal`, it means that there is no next disc. With `row=True`, from `deal` or `reveal`, it
+    means that the row which has just risen does not exist: the drop counts, and nothing rises.
+    """
+
+    def __init__(self, reason: str = "the dealer has run out", *, row: bool = False) -> None:
+        super().__init__(reason)
+        self.row = row

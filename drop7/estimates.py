@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     import numpy as np
@@ -51,6 +51,16 @@ class Estimate(float):
 
     def __str__(self) -> str:
         return format(self)
+
+
+class Survival(NamedTuple):
+    """The share of a run's games that reached each level."""
+
+    player: str
+    dealer: str
+    goal: int | None
+    levels: NDArray[np.int64]
+    shares: NDArray[np.float64]
 
 
 def mean_of(sample: NDArray[np.int64]) -> Estimate:

@@ -12,24 +12,21 @@ from dataclasses import replace
 from numbers import Integral
 from queue import SimpleQueue
 from threading import Event
-from typing import TYPE_CHECKING
 from uuid import uuid4
 
 import numpy as np
 
-from drop7._cancel import stop_signal
-from drop7._checks import integer, seed_range, valid_seed, wrong_type
-from drop7._match import Endings, Match
-from drop7._referee import starting_position
+from drop7._base.cancel import stop_signal
+from drop7._base.checks import integer, seed_range, valid_seed, wrong_type
+from drop7._movers.descriptions import identity_of
+from drop7._playing.match import Endings, Match
+from drop7._playing.referee import starting_position
 from drop7.dealers import Dealer, as_dealer
 from drop7.errors import Drop7Error
-from drop7.players import CorePlayer, as_player
-from drop7.position import Position
-from drop7.results import Evaluation, dealer_state
+from drop7.players import PlayerLike, as_player, compiled_style
+from drop7.position import Position, require_unfinished
+from drop7.results import Evaluation
 from drop7.rules import MAX_DROPS, Rules
-
-if TYPE_CHECKING:
-    from drop7.players import PlayerLike
 
 MAX_GAMES = 100_000_000
 MAX_WORKERS = 1024
@@ -66,14 +63,13 @@ def evaluate(
     If the player or the dealer raises, so does this: a `Drop7Error` with the seed and position.
     If the executor fails, the `Drop7Error` names the seeds that it could not play.
     """
-    start = starting_position(rules, start)
-    start._require_unfinished()
+    start = require_unfinished(starting_position(rules, start))
     if max_drops is None or (isinstance(max_drops, Integral) and int(max_drops) > MAX_DROPS):
         max_drops = MAX_DROPS  # no game is longer
     max_drops = integer("max_drops", max_drops, 1, MAX_DROPS)
     match = Match(as_player(player), as_dealer(dealer), start, max_drops)
     seeds = seed_range(valid_seed(first_seed, "first_seed"), integer("games", games, 1, MAX_GAMES))
-    workers = _cores() if workers is None else integer("workers", workers, 1, MAX_WORKERS)
+    workers = cores() if workers is None else integer("workers", workers, 1, MAX_WORKERS)
     if not isinstance(executor, Executor | None):
         hint = ", such as client.get_executor()" * hasattr(executor, "get_executor")
         raise wrong_type("executor", f"a concurrent.futures.Executor{hint}", executor)
@@ -85,7 +81,7 @@ def evaluate(
     else:
         most = max(_SHARES_AN_EXECUTOR, workers * _SHARES_A_REMOTE_WORKER)
         shares = _on_executor(match, _split(match, seeds, most), executor)
-    endings, done, state_before = Endings.empty(len(seeds)), 0, dealer_state(match.dealer)
+    endings, done, state_before = Endings.empty(len(seeds)), 0, identity_of(match.dealer)
     with closing(shares):
         for share in shares:
             for whole, part in zip(endings, share, strict=True):
@@ -96,14 +92,14 @@ def evaluate(
 
     seed_array = np.arange(len(seeds), dtype=np.uint64)
     seed_array += np.uint64(seeds.start)
-    name = match.player._name if isinstance(match.player, CorePlayer) else repr(match.player)
+    name = compiled_style(match.player) or repr(match.player)
     for array in (seed_array, *endings):
         array.flags.writeable = False  # sorting one in place would spoil every later comparison
-    states = frozenset([state_before, dealer_state(match.dealer)])
+    states = frozenset([state_before, identity_of(match.dealer)])
     return Evaluation(name, match.dealer, start, match.max_drops, seed_array, *endings, states)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
+from drop7._base.backend import unchecked
+from drop7._base.seam import Cell as Cell
 from drop7.board import Board
 
-Cell = tuple[int, int]
 T = TypeVar("T")
 
 
@@ -93,14 +94,18 @@ class Bonus(Event):
     points: int
 
 
-def read_event(kind: str, code: str, *details: Any) -> Event:
+AnyEvent = Landing | Wave | Rise | Bonus
+"""What `Turn.events` holds. A type checker can narrow it, and tell if a `match` misses one."""
+
+_TYPES: dict[str, type[AnyEvent]] = {"landing": Landing, "wave": Wave, "rise": Rise, "bonus": Bonus}
+
+
+def read_event(kind: str, fields: dict[str, Any]) -> AnyEvent:
     """An event from the core's account of it."""
-    board = Board._trusted(code)
+    fields["board"] = unchecked(Board, fields["board"])
     if kind == "wave":
-        number, points, popped, cracked, revealed, fell = details
-        return Wave(board, number, points, popped, cracked, CellMap(revealed), CellMap(fell))
-    event: Event = {"landing": Landing, "rise": Rise, "bonus": Bonus}[kind](board, *details)
-    return event
+        fields.update(revealed=CellMap(fields["revealed"]), fell=CellMap(fields["fell"]))
+    return _TYPES[kind](**fields)
 
 
 def _plain(value: object) -> object:

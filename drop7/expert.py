@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import os
 
-from drop7 import _backend
-from drop7._checks import integer
-from drop7._weights import Weights, shipped
-from drop7.players import Player
-from drop7.position import Position, require_position
+from drop7._base import backend
+from drop7._base.checks import integer
+from drop7._movers.weights import Weights, shipped
+from drop7.players import PLAYERS, Player, best_column
+from drop7.position import Position, require_disc
 
 DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
-_MIDDLE_FIRST = (3, 2, 4, 1, 5, 0, 6)
 
 
 class ExpertPlayer(Player):
@@ -26,7 +25,7 @@ class ExpertPlayer(Player):
     def __init__(
         self, depth: int = DEFAULT_DEPTH, weights: str | os.PathLike[str] | None = None
     ) -> None:
-        self._depth = integer("depth", depth, 1, _backend.core.MAX_DEPTH)
+        self._depth = integer("depth", depth, 1, backend.core.MAX_DEPTH)
         self._weights = None if weights is None else Weights.load(weights)
         self._path = None if weights is None else os.fspath(weights)
 
@@ -42,16 +41,18 @@ class ExpertPlayer(Player):
         drop ahead once this search ends. Early in a "standard" game it may be less, when the disc
         in hand hints at the evil dealer. A column that is sure to lose is worth exactly 1.
         """
-        require_position(position)._require_disc()
+        require_disc(position)
         network = (self._weights or shipped("expert")).network
         wary = position.level <= LAST_WARY_LEVEL and position.rules.name == "standard"
-        return _backend.core.expert_values(network, position._packed, self._depth, wary)
+        return backend.core.expert_values(network, position, self._depth, wary)
 
     def choose(self, position: Position) -> int:
         """The column of the highest value, and of equals the one nearest the middle."""
-        values = self.column_values(position)
-        return max(sorted(values, key=_MIDDLE_FIRST.index), key=values.__getitem__)
+        return best_column(self.column_values(position))
 
     def __repr__(self) -> str:
         weights = "" if self._path is None else f", weights={self._path!r}"
         return f"{type(self).__name__}(depth={self._depth}{weights})"
+
+
+PLAYERS["expert"] = ExpertPlayer

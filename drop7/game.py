@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import os
-from _thread import allocate_lock
+from collections.abc import Sequence
+from threading import Lock
+from typing import Any
 
-from drop7 import _backend
-from drop7._checks import integer, valid_seed
-from drop7._referee import Moment, Referee, starting_position
+from drop7._base import backend
+from drop7._base.checks import integer, valid_seed
+from drop7._playing.record import Record, drops_of, replay
+from drop7._playing.referee import Referee, starting_position
+from drop7._playing.state import GameState
 from drop7.dealers import Dealer, as_dealer, default_goal
 from drop7.errors import Drop7Error
 from drop7.history import History
 from drop7.position import MAX_LEVEL, Position
 from drop7.rules import Rules
 from drop7.turn import Turn
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
 
 
 class Game:
@@ -48,14 +47,14 @@ class Game:
         else:
             goal = integer("goal", goal, 1, MAX_LEVEL)
         referee = Referee(dealer, seed, start)
-        self._resume(referee, goal, referee.first_moment())
+        self._resume(referee, goal, referee.first_state())
 
-    def _resume(self, referee: Referee, goal: int | None, now: Moment) -> Game:
+    def _resume(self, referee: Referee, goal: int | None, now: GameState) -> Game:
         self._referee = referee
         self._goal = goal
         self._now = now  # replaced whole, so no error and no thread sees half a drop
-        self._history = History(now)
-        self._dropping = allocate_lock()
+        self._history = now, History(now)
+        self._dropping = Lock()
         return self
 
     @property
@@ -80,7 +79,7 @@ class Game:
 
     @property
     def truncated(self) -> bool:
-        """Whether the game ended unlost: its script ran out, or it reached 1,000,000 drops."""
+        """Whether the game ended unlost: its dealer ran out, or it reached 1,000,000 drops."""
         return self._now.truncated
 
     @property
@@ -96,9 +95,9 @@ class Game:
     @property
     def history(self) -> Sequence[Turn]:
         """The turn of each drop so far. Later drops and undos do not change what this returned."""
-        history = self._history  # kept, so that a loop over its indices walks the game once
-        if history._last is not self._now:
-            history = self._history = History(self._now)
+        state, history = self._history  # kept, so that a loop over its indices walks the game once
+        if state is not (now := self._now):
+            _, history = self._history = now, History(now)
         return history
 
     @property
@@ -124,7 +123,7 @@ class Game:
     @property
     def player_seed(self) -> int:
         """The seed that `evaluate` gives `Player.reset` before this game."""
-        return _backend.core.seed_for_player(self.seed)
+        return backend.core.seed_for_player(self.seed)
 
     def drop(self, column: int) -> Turn:
         """Drop the disc in hand in a column, 0 to 6. The next disc is dealt before this returns."""
@@ -156,9 +155,10 @@ class Game:
 
     def dumps(self) -> str:
         """The whole game as JSON. It holds the seed, so keep it from the player."""
-        from drop7._saves import write_save
+        from drop7._playing.saves import write_save
 
-        return write_save(self._referee, self._goal, self._now)
+        now = self._now
+        return write_save(self._record(now), self.dealer, now)
 
     @classmethod
     def loads(cls, text: str | bytes, dealer: Dealer | str | None = None) -> Game:
@@ -167,44 +167,57 @@ class Game:
         A built-in dealer plays on by itself, unless `dealer` takes its place. A game against a
         dealer of your own opens without it, but needs it passed in again in order to go on.
         """
-        from drop7._saves import read_save
+        from drop7._playing.saves import read_save
 
         dealer = None if dealer is None else as_dealer(dealer)
-        return cls.__new__(cls)._resume(*read_save(text, dealer))
+        record, saved_dealer, now = read_save(text)
+        referee = Referee(saved_dealer if dealer is None else dealer, record.seed, record.start)
+        return cls.__new__(cls)._resume(referee, record.goal, now)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `dumps()` to a file. If that fails or is killed, the old file is left whole."""
-        from drop7._files import write_whole
+        from drop7._formats.files import write_whole
 
         write_whole(path, self.dumps().encode())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], dealer: Dealer | str | None = None) -> Game:
         """The game that `save` wrote. `dealer` is as in `loads`."""
-        from drop7._files import read_file
+        from drop7._formats.files import read_file
 
         return cls.loads(read_file(path), dealer)
+
+    def svg(self) -> str:
+        """A picture of the position, with the score. Notebooks show it."""
+        from drop7._show.svg import position_svg
+
+        now = self._now
+        return position_svg(now.position, now.score, now.over)
+
+    _repr_svg_ = svg
 
     def __repr__(self) -> str:
         state = "over" if self.over else "in play"
         return f"<Game against {self.dealer!r}: level {self.level}, score {self.score}, {state}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        from drop7._record import record_of
-
-        # The moments are a chain too long for pickle to walk, so they go as a record.
+        # The states are a chain too long for pickle to walk, so they go as a record.
         rebuilt = ("_referee", "_goal", "_now", "_history", "_dropping")
         return {
             "dealer": self.dealer,
-            "record": record_of(self._referee, self._goal, self._now),
+            "record": self._record(self._now),
             "others": {key: value for key, value in vars(self).items() if key not in rebuilt},
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        from drop7._record import replay
-
         vars(self).update(state["others"])
-        self._resume(*replay(state["record"], state["dealer"]))
+        record: Record = state["record"]
+        self._resume(
+            Referee(state["dealer"], record.seed, record.start), record.goal, replay(record)
+        )
+
+    def _record(self, now: GameState) -> Record:
+        return Record(self.start, self.seed, self._goal, drops_of(now), now.position.disc)
 
     def _refuse_during_drop(self) -> None:
         if self._dropping.locked():

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
-from drop7._referee import Moment
+from drop7._playing.state import GameState
 from drop7.turn import Turn
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class History(Sequence[Turn]):
-    """The turns up to one moment, like a tuple but free to take after every drop of a long game."""
+    """The turns up to one state, like a tuple but free to take after every drop of a long game."""
 
-    def __init__(self, last: Moment) -> None:
+    def __init__(self, last: GameState) -> None:
         self._last = last
         self._newest_first: tuple[Turn, ...] = ()
 
@@ -24,10 +21,7 @@ class History(Sequence[Turn]):
         return self._last.drops
 
     def __reversed__(self) -> Iterator[Turn]:
-        moment = self._last
-        while moment.turn and moment.previous:
-            yield moment.turn
-            moment = moment.previous
+        return self._last.turns_backwards()
 
     def __iter__(self) -> Iterator[Turn]:
         return iter(self._all())

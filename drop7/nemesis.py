@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from drop7 import _backend
-from drop7._checks import wrong_type
-from drop7._weights import Weights, shipped
-from drop7.dealers import Dealer, is_just
-from drop7.position import Position, require_position
+from drop7._base import backend
+from drop7._movers.descriptions import Description, register
+from drop7._movers.weights import Weights, shipped
+from drop7.dealers import DEALERS, Dealer
+from drop7.position import Position, require_unfinished
 from drop7.rng import Rng
-from drop7.turn import OpenedGray
+from drop7.turn import OpenedGray, require_opened
 
 DROPS_AHEAD = 1  # that it searches, after the one in hand
 NEAR_ENOUGH = 0.2  # drops
@@ -24,18 +24,15 @@ class NemesisDealer(Dealer):
 
     def disc_values(self, position: Position) -> dict[int, float]:
         """What each disc is worth in its best column."""
-        require_position(position)._require_unfinished()
-        return _backend.core.nemesis_disc_values(
-            _net(position).network, position._packed, DROPS_AHEAD
-        )
+        require_unfinished(position)
+        return backend.core.nemesis_disc_values(_net(position).network, position, DROPS_AHEAD)
 
     def reveal_values(self, opened: OpenedGray) -> dict[int, float]:
         """What the turn is worth with each number under this gray."""
-        if not isinstance(opened, OpenedGray):
-            raise wrong_type("opened", "an OpenedGray", opened)
-        return _backend.core.nemesis_reveal_values(
+        require_opened(opened)
+        return backend.core.nemesis_reveal_values(
             _net(opened.position).network,
-            opened.position._packed,
+            opened.position,
             opened.column,
             opened.shown,
             DROPS_AHEAD,
@@ -49,9 +46,6 @@ class NemesisDealer(Dealer):
         """A number of nearly the least value."""
         return _nearly_least(self.reveal_values(opened), rng)
 
-    def _drop7_name(self) -> str | None:
-        return "nemesis" if is_just(NemesisDealer, self) else None
-
 
 def _net(position: Position) -> Weights:
     # A dealer that may deal grays plays quite another game.
@@ -62,3 +56,13 @@ def _nearly_least(values: dict[int, float], rng: Rng) -> int:
     least = min(values.values())
     near = least if least == 1 else least + NEAR_ENOUGH  # a sure end is never passed up
     return rng.choice([choice for choice, value in values.items() if value <= near])
+
+
+def _describe(dealer: NemesisDealer) -> Description:
+    return Description(
+        "the nemesis dealer", {"kind": "nemesis"}, identity="nemesis", name="nemesis"
+    )
+
+
+register(NemesisDealer, _describe, saved_as="nemesis")
+DEALERS["nemesis"] = NemesisDealer

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from drop7 import _backend
-from drop7._checks import known_name, valid_seed, wrong_type
-from drop7.position import Position, require_position
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-    from typing import TypeAlias
-
-    PlayerLike: TypeAlias = "Player | str | Callable[[Position], int]"
+from drop7._base import backend
+from drop7._base.checks import known_name, valid_seed, wrong_type
+from drop7._movers.patches import Original
+from drop7.position import Position, require_disc
 
 
 class Player:
@@ -37,14 +34,18 @@ class Player:
         return f"{type(self).__name__}()"
 
 
+PlayerLike: TypeAlias = Player | str | Callable[[Position], int]
+"""What serves as a player: a `Player`, a built-in one's name, or a function of a position."""
+
+
 class CorePlayer(Player):
     """A player that the core knows by name, and can play whole games with."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, style: str) -> None:
+        self.style = style
 
     def __repr__(self) -> str:
-        return f"Player.named({self._name!r})"
+        return f"Player.named({self.style!r})" + " (patched)" * (compiled_style(self) is None)
 
 
 class RandomPlayer(CorePlayer):
@@ -59,21 +60,19 @@ class RandomPlayer(CorePlayer):
         self._choices = 0
 
     def choose(self, position: Position) -> int:
-        require_position(position)._require_disc()
+        require_disc(position)
         self._choices += 1
-        return _backend.core.choose_column(position._packed, self._name, self._seed, self._choices)
+        return backend.core.choose_column(position, self.style, self._seed, self._choices)
 
 
 class LookAheadPlayer(CorePlayer):
     """The "greedy" player reads one drop ahead, and the "simple" one two."""
 
     def choose(self, position: Position) -> int:
-        require_position(position)._require_disc()
-        return _backend.core.choose_column(position._packed, self._name)
+        return backend.core.choose_column(require_disc(position), self.style)
 
     def column_values(self, position: Position) -> dict[int, int]:
-        require_position(position)._require_disc()
-        return _backend.core.column_values(position._packed, self._name)
+        return backend.core.column_values(require_disc(position), self.style)
 
 
 class FunctionPlayer(Player):
@@ -89,18 +88,25 @@ class FunctionPlayer(Player):
         return getattr(self._function, "__name__", None) or repr(self._function)
 
 
-def _expert() -> Player:
-    from drop7.expert import ExpertPlayer
-
-    return ExpertPlayer()
-
-
 PLAYERS: dict[str, Callable[[], Player]] = {
     "random": RandomPlayer,
     "greedy": lambda: LookAheadPlayer("greedy"),
     "simple": lambda: LookAheadPlayer("simple"),
-    "expert": _expert,
 }
+"""What `Player.named` knows. A player from another module adds itself."""
+
+_ORIGINALS = [Original(kind, "choose", "reset") for kind in (RandomPlayer, LookAheadPlayer)]
+
+
+def compiled_style(player: Player) -> str | None:
+    """The core's name for the player, if the core can play in its place."""
+    unchanged = any(original.behaves_like(player) for original in _ORIGINALS)
+    return player.style if unchanged and isinstance(player, CorePlayer) else None
+
+
+def best_column(values: Mapping[int, float]) -> int:
+    """The column of the highest value, and of equals the one nearest the middle."""
+    return max((c for c in backend.core.TIE_ORDER if c in values), key=values.__getitem__)
 
 
 def as_player(player: PlayerLike) -> Player:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import pickle
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
-from drop7._checks import wrong_type
+import numpy as np
+
+from drop7._base.checks import wrong_type
+from drop7._movers.descriptions import describe
 from drop7.dealers import Dealer, default_goal
 from drop7.errors import Drop7Error
-from drop7.estimates import Estimate, mean_of, median_of, share_of
+from drop7.estimates import Estimate, Survival, mean_of, median_of, share_of
 from drop7.position import Position
 from drop7.rules import Rules
 
 if TYPE_CHECKING:
-    import numpy as np
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
@@ -125,13 +125,13 @@ class Evaluation:
         `other.plot(result.plot())` shows two runs together. `style` sets the curve's properties,
         such as `color` and `label`. It needs the "plot" extra.
         """
-        from drop7._plots import plot_survival
+        from drop7._show.plots import plot_survival
 
-        return plot_survival(self, ax, **style)
+        return plot_survival(survival_of(self), ax, **style)
 
     def __repr__(self) -> str:
         return (
-            f"<Evaluation of {self.player} against {self.dealer._drop7_name() or self.dealer!r}, "
+            f"<Evaluation of {self.player} against {describe(self.dealer).name or self.dealer!r}, "
             f"{self.games:,} games: mean level {self.mean_level}, "
             f"mean score {self.mean_score:,.0f}>"
         )
@@ -145,12 +145,15 @@ class Evaluation:
         }
 
 
-def dealer_state(dealer: Dealer) -> object:
-    """Equal for two dealers that, as they are now, must deal alike."""
-    if packed := dealer._drop7_packed():
-        return packed[0]
-    try:
-        attributes = pickle.dumps(dealer.__reduce_ex__(2)[2:3])  # a local class would not pickle
-    except Exception:
-        return id(dealer)
-    return type(dealer).__module__, type(dealer).__qualname__, sha256(attributes).digest()
+def survival_of(result: Evaluation) -> Survival:
+    first = result.start.level
+    ended_in = np.bincount(result.levels - first)
+    if not result.truncated.any():  # nobody knows how far a truncated game would have gone
+        ended_in = np.append(ended_in, 0)
+    return Survival(
+        player=result.player,
+        dealer=describe(result.dealer).name or repr(result.dealer),
+        goal=result.goal,
+        levels=first + np.arange(len(ended_in)),
+        shares=ended_in[::-1].cumsum()[::-1] / result.games,
+    )

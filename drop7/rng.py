@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
-from drop7 import _backend
-from drop7._checks import integer, known_name, valid_seed, wrong_type
-from drop7._value import Value
-from drop7.board import SIZE, Board
+from drop7._base import backend
+from drop7._base.backend import unchecked
+from drop7._base.checks import integer, known_name, valid_seed, wrong_type
+from drop7.board import SIZE
 from drop7.errors import Drop7Error
 from drop7.rules import MAX_DROPS
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    T = TypeVar("T")
+T = TypeVar("T")
 
 # The core knows a subject as 16 * n + slot. A risen gray's slot is its column.
 _SLOTS = {"risen": 0, "disc": 7, "dealt": 8, "start": 9}
 _KINDS = {slot: kind for kind, slot in _SLOTS.items()}
 
 
-class Subject(Value):
+@dataclass(frozen=True)
+class Subject:
     """What a dealer is deciding: a disc, or the number under a gray, named by its origin.
 
     - `Subject("disc", n)`: the game's n-th disc, from 1.
@@ -31,47 +30,40 @@ class Subject(Value):
     - `Subject("start", row, column)`: a gray of the board that the game started on.
     """
 
-    __slots__ = ("_code",)
-    _code: int
+    kind: str
+    """One of "disc", "dealt", "risen" and "start"."""
+    number: int
+    """Which disc or which row."""
+    column: int | None
+    """The column of a gray that rose or was there at the start."""
 
     def __init__(self, kind: str, number: int, column: int | None = None) -> None:
-        slot = _SLOTS[known_name("kind of subject", kind, _SLOTS)]
+        kind = known_name("kind of subject", kind, _SLOTS)
         least, most = (0, SIZE - 1) if kind == "start" else (1, MAX_DROPS)
         number = integer("a subject's number", number, least, most)
-        if kind == "start":
-            number = SIZE * number + integer("a column", column, 0, SIZE - 1)
-        elif kind == "risen":
-            slot = integer("a column", column, 0, SIZE - 1)
+        if kind in ("start", "risen"):
+            column = integer("a column", column, 0, SIZE - 1)
         elif column is not None:
             raise Drop7Error(f"a subject of kind {kind!r} has no column")
-        self._code = 16 * number + slot
-
-    @classmethod
-    def _from_code(cls, code: int) -> Subject:
-        subject = cls.__new__(cls)
-        subject._code = code
-        return subject
-
-    @property
-    def kind(self) -> str:
-        """One of "disc", "dealt", "risen" and "start"."""
-        return _KINDS.get(self._code % 16, "risen")
-
-    @property
-    def number(self) -> int:
-        """Which disc or which row."""
-        return self._code // 16 // (SIZE if self.kind == "start" else 1)
-
-    @property
-    def column(self) -> int | None:
-        """The column of a gray that rose or was there at the start."""
-        return {"risen": self._code % 16, "start": self._code // 16 % SIZE}.get(self.kind)
+        vars(self).update(kind=kind, number=number, column=column)
 
     def __repr__(self) -> str:
-        return f"Subject{self._arguments()}"
+        column = "" if self.column is None else f", {self.column}"
+        return f"Subject({self.kind!r}, {self.number}{column})"
 
-    def _arguments(self) -> tuple[object, ...]:
-        return (self.kind, self.number, self.column)[: 2 if self.column is None else 3]
+
+def subject_of(code: int) -> Subject:
+    n, slot = divmod(code, 16)
+    kind = _KINDS.get(slot, "risen")
+    number, column = divmod(n, SIZE) if kind == "start" else (n, slot if kind == "risen" else None)
+    return unchecked(Subject, kind, number, column)
+
+
+def _code_of(subject: Subject) -> int:
+    column = subject.column or 0
+    if subject.kind == "start":
+        return 16 * (SIZE * subject.number + column) + _SLOTS["start"]
+    return 16 * subject.number + _SLOTS[subject.kind] + column
 
 
 class Rng:
@@ -81,7 +73,7 @@ class Rng:
     the play or on the draws for another, and undo is exact.
     """
 
-    __slots__ = ("_draws", "_seed", "_start", "_subject")
+    __slots__ = ("_draws", "_seed", "_subject")
 
     def __init__(self, seed: int, subject: Subject | None = None) -> None:
         if not isinstance(subject, Subject | None):
@@ -89,7 +81,6 @@ class Rng:
         self._seed = valid_seed(seed)
         self._subject = subject or Subject("disc", 1)
         self._draws = 0
-        self._start: Board | None = None  # the game's first board, which a script needs to know
 
     @property
     def subject(self) -> Subject:
@@ -118,4 +109,4 @@ class Rng:
 
     def _word(self) -> int:
         self._draws += 1
-        return _backend.core.random_word(self._seed, self._subject._code, self._draws - 1)
+        return backend.core.random_word(self._seed, _code_of(self._subject), self._draws - 1)

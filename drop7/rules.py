@@ -2,31 +2,60 @@
 
 from __future__ import annotations
 
-from drop7 import _backend
-from drop7._checks import chance, from_fields, integer, known_name, wrong_type
-from drop7._value import Value
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from drop7._base import backend
+from drop7._base.checks import chance, from_fields, integer, known_name, listed, wrong_type
 from drop7.board import SOLID, Board
 from drop7.errors import Drop7Error
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from drop7._core import PackedRules
+    from typing_extensions import Unpack
 
 NUMBERS = range(1, 8)
-MAX_DROPS = _backend.core.MAX_DROPS
-MAX_BONUS = 10**9  # with MAX_DROPS, this keeps every score below 2**53, exact even in JavaScript
+MAX_DROPS = backend.core.MAX_DROPS
+# With MAX_DROPS, these keep every score below 2**53, exact even in JavaScript.
+MAX_BONUS = 10**9
+MAX_WAVE_POINTS = 10**8
 
-_FIELDS = ("opening", "first_drops", "least_drops", "gray_share", "level_bonus", "clear_bonus")
+# Stored rules always have these. A later field is stored only where it differs from its default,
+# so what was stored without it stays valid, and what does not use it stays readable by all.
+FIRST_FIELDS = ("opening", "first_drops", "least_drops", "gray_share", "level_bonus", "clear_bonus")
 
 
-class Rules(Value):
+class RulesFields(TypedDict, total=False):
+    """What `Rules.replace` takes."""
+
+    opening: Board | str
+    first_drops: int
+    least_drops: int
+    gray_share: float
+    level_bonus: int
+    clear_bonus: int
+    wave_points: Iterable[int] | None
+
+
+@dataclass(frozen=True)
+class Rules:
     """A kind of game. `Rules()` is "standard"; `Rules.named` has the presets."""
 
-    __slots__ = ("_opening", "_packed")
-    _packed: PackedRules
+    opening: Board
+    """The board that a game starts on."""
+    first_drops: int
+    """The drops in level 1. Each later level has one fewer, down to `least_drops`."""
+    least_drops: int
+    """The fewest drops that a level has."""
+    gray_share: float
+    """The chance that a randomly dealt disc is a solid gray."""
+    level_bonus: int
+    """The points for each row that rises."""
+    clear_bonus: int
+    """The points for emptying the board."""
+    wave_points: tuple[int, ...] | None
+    """What a disc pays in wave 1, 2 and so on, the last for every later wave. None is 7·n^2.5."""
 
     def __init__(
         self,
@@ -36,14 +65,16 @@ class Rules(Value):
         gray_share: float = 0.0,
         level_bonus: int = 0,
         clear_bonus: int = 0,
+        wave_points: Iterable[int] | None = None,
     ) -> None:
-        self._opening = Board(opening)
-        self._packed = (
-            integer("first_drops", first_drops, 1, MAX_DROPS),
-            integer("least_drops", least_drops, 1, MAX_DROPS),
-            chance("gray_share", gray_share),
-            integer("level_bonus", level_bonus, 0, MAX_BONUS),
-            integer("clear_bonus", clear_bonus, 0, MAX_BONUS),
+        vars(self).update(
+            opening=Board(opening),
+            first_drops=integer("first_drops", first_drops, 1, MAX_DROPS),
+            least_drops=integer("least_drops", least_drops, 1, MAX_DROPS),
+            gray_share=chance("gray_share", gray_share),
+            level_bonus=integer("level_bonus", level_bonus, 0, MAX_BONUS),
+            clear_bonus=integer("clear_bonus", clear_bonus, 0, MAX_BONUS),
+            wave_points=None if wave_points is None else _valid_wave_points(wave_points),
         )
         if least_drops > first_drops:
             raise Drop7Error(
@@ -57,36 +88,6 @@ class Rules(Value):
         return PRESETS[known_name("rules", name, PRESETS)]
 
     @property
-    def opening(self) -> Board:
-        """The board that a game starts on."""
-        return self._opening
-
-    @property
-    def first_drops(self) -> int:
-        """The drops in level 1. Each later level has one fewer, down to `least_drops`."""
-        return self._packed[0]
-
-    @property
-    def least_drops(self) -> int:
-        """The fewest drops that a level has."""
-        return self._packed[1]
-
-    @property
-    def gray_share(self) -> float:
-        """The chance that a randomly dealt disc is a solid gray."""
-        return self._packed[2]
-
-    @property
-    def level_bonus(self) -> int:
-        """The points for each row that rises."""
-        return self._packed[3]
-
-    @property
-    def clear_bonus(self) -> int:
-        """The points for emptying the board."""
-        return self._packed[4]
-
-    @property
     def disc_odds(self) -> dict[int, float]:
         """The discs that can be dealt, with their chances under the random dealer. 8 is a gray."""
         odds = {**dict.fromkeys(NUMBERS, (1 - self.gray_share) / 7), SOLID: self.gray_share}
@@ -97,18 +98,24 @@ class Rules(Value):
         """The name of the preset that these rules equal, if any."""
         return next((name for name, preset in PRESETS.items() if preset == self), None)
 
-    def replace(self, **changes: Any) -> Rules:
+    def replace(self, **changes: Unpack[RulesFields]) -> Rules:
         """These rules with some fields changed."""
         return Rules(**{**self.to_dict(), **changes})
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field, in plain JSON types."""
-        return dict(zip(_FIELDS, self._arguments(), strict=True))
+        """The fields in plain JSON types, without `wave_points` if that is None."""
+        usual = _plain_fields(PRESETS["standard"])
+        return {
+            field: value
+            for field, value in _plain_fields(self).items()
+            if field in FIRST_FIELDS or value != usual[field]
+        }
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Rules:
-        """The rules that `to_dict` described."""
-        return from_fields("rules", data, Rules, _FIELDS)
+        """The rules that `to_dict` described, in this release or an earlier one."""
+        later = [field for field in Rules.__match_args__ if field not in FIRST_FIELDS]
+        return from_fields("rules", data, Rules, FIRST_FIELDS, later)
 
     def __repr__(self) -> str:
         if self.name:
@@ -116,8 +123,29 @@ class Rules(Value):
         changed = (item for item in self.to_dict().items() if item not in Rules().to_dict().items())
         return f"Rules({', '.join(f'{field}={value!r}' for field, value in changed)})"
 
-    def _arguments(self) -> tuple[object, ...]:
-        return (self._opening.code, *self._packed)
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self is other or _field_values(self) == _field_values(other)
+
+
+_field_values = attrgetter(*Rules.__match_args__)
+
+
+def _plain_fields(rules: Rules) -> dict[str, Any]:
+    fields = dict(zip(Rules.__match_args__, _field_values(rules), strict=True))
+    wave_points = rules.wave_points and list(rules.wave_points)
+    return fields | {"opening": rules.opening.code, "wave_points": wave_points}
+
+
+def _valid_wave_points(given: object) -> tuple[int, ...]:
+    points = [
+        integer(f"wave_points[{index}]", each, 0, MAX_WAVE_POINTS)
+        for index, each in enumerate(listed("wave_points", given, 1000))
+    ]
+    if not points:
+        raise Drop7Error("wave_points is empty: give the first wave's at least, or None")
+    return tuple(points[: backend.core.MAX_WAVES])  # no turn has more
 
 
 _SOLID_ROW = "0" * 42 + "8" * 7

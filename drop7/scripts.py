@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable
+from functools import partial
 
-from drop7._checks import integer, wrong_type
-from drop7._files import read_file, read_json
-from drop7._referee import OutOfDiscs
+from drop7._base.checks import integer, listed
+from drop7._formats.files import read_file, read_json
+from drop7._movers.descriptions import Description, GameRng, register
 from drop7.board import SIZE, SOLID, Board
 from drop7.dealers import Dealer
-from drop7.errors import Drop7Error
+from drop7.errors import Drop7Error, RanOut
 from drop7.position import Position
 from drop7.rng import Rng
 from drop7.rules import MAX_DROPS
@@ -35,7 +34,7 @@ class ScriptedDealer(Dealer):
     def __init__(self, discs: Iterable[int], rows: Iterable[Iterable[int]] = ()) -> None:
         self._discs = tuple(
             _disc(disc, f"discs[{index}]")
-            for index, disc in enumerate(_listed("discs", discs, MAX_DROPS))
+            for index, disc in enumerate(listed("discs", discs, MAX_DROPS))
         )
         self._rows = _rows(rows, "rows")
 
@@ -56,6 +55,7 @@ class ScriptedDealer(Dealer):
 
     def deal(self, position: Position, rng: Rng) -> int:
         """The script's disc for this drop."""
+        self._heed_rows(position, rng)
         disc = self._nth_disc(rng.subject.number)
         return SOLID if disc < 0 else disc
 
@@ -64,25 +64,46 @@ class ScriptedDealer(Dealer):
         gray = rng.subject
         if gray.column is None:
             return abs(self._nth_disc(gray.number))
-        first_rows = _rows_with_grays(rng._start or opened.position.rules.opening)
+        first_board = rng.start.board if isinstance(rng, GameRng) else opened.position.rules.opening
+        first_rows = _rows_with_grays(first_board)
         if gray.kind == "start":
             index = sum(row < gray.number for row in first_rows)
         else:
             index = len(first_rows) + gray.number - 1
         if index >= len(self._rows):
-            raise Drop7Error(f"the script has no rows[{index}] for the gray at {opened.cell}")
+            raise RanOut(f"the script has no rows[{index}] for the gray at {opened.cell}", row=True)
         return self._rows[index][gray.column]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: discs {len(self._discs):,}, rows {len(self._rows):,}>"
 
-    def _drop7_has_row(self, start: Position, number: int) -> bool:
-        return len(_rows_with_grays(start.board)) + number <= len(self._rows)
+    def _heed_rows(self, position: Position, rng: Rng) -> None:
+        """Let a game know of the rows even if its own dealer only forwards to this one."""
+        if isinstance(rng, GameRng):
+            rng.check_rows = partial(_check_rows, self)
+            rng.check_rows(rng.start, position.level - rng.start.level)
 
     def _nth_disc(self, number: int) -> int:
         if number > len(self._discs):
-            raise OutOfDiscs(f"the script has no disc for drop {number}")
+            raise RanOut(f"the script has no disc for drop {number:,}")
         return self._discs[number - 1]
+
+
+def _check_rows(script: ScriptedDealer, start: Position, rises: int) -> None:
+    first_rows = len(_rows_with_grays(start.board))
+    if first_rows + rises > len(script.rows):
+        use = "the grays of the first board" if first_rows > len(script.rows) else "the next rise"
+        raise RanOut(f"the script has no row for {use}, rows[{len(script.rows)}]", row=True)
+
+
+def _describe(script: ScriptedDealer) -> Description:
+    saved = {"kind": "scripted", "discs": script.discs, "rows": script.rows}
+    return Description("a script", saved, identity=(script.discs, script.rows), may_run_out=True)
+
+
+register(
+    ScriptedDealer, _describe, saved_as="scripted", fields=("discs", "rows"), check_rows=_check_rows
+)
 
 
 def read_round(text: str | bytes) -> ScriptedDealer:
@@ -94,7 +115,7 @@ def read_round(text: str | bytes) -> ScriptedDealer:
         moves = integer("maximumMoves", data.get("maximumMoves", MAX_DROPS), 0, 2**53)
         discs = [
             valid_reveal(disc, f"discs[{index}]")  # this format deals no grays
-            for index, disc in enumerate(_listed("discs", data["discs"], MAX_DROPS))
+            for index, disc in enumerate(listed("discs", data["discs"], MAX_DROPS))
         ]
         return ScriptedDealer(discs[:moves], _rows(data["latentRows"], "latentRows"))
     except (Drop7Error, TypeError) as error:
@@ -102,16 +123,8 @@ def read_round(text: str | bytes) -> ScriptedDealer:
 
 
 def _rows_with_grays(board: Board) -> list[int]:
-    return [row for row, digits in enumerate(board) if max(digits) >= SOLID]
-
-
-def _listed(what: str, items: Any, most: int) -> list[Any]:
-    if isinstance(items, str | Mapping | Set) or not isinstance(items, Iterable):
-        raise wrong_type(what, "a list", items)
-    listed = list(islice(items, most + 1))  # the items may be endless
-    if len(listed) > most:
-        raise Drop7Error(f"{what} has more than {most:,} entries")
-    return listed
+    rows = (board.code[start : start + SIZE] for start in range(0, SIZE * SIZE, SIZE))
+    return [row for row, digits in enumerate(rows) if int(max(digits)) >= SOLID]
 
 
 def _disc(disc: object, what: str) -> int:
@@ -122,12 +135,12 @@ def _disc(disc: object, what: str) -> int:
 
 
 def _rows(rows: object, what: str) -> tuple[tuple[int, ...], ...]:
-    listed = _listed(what, rows, MAX_ROWS)
-    return tuple(_row(row, f"{what}[{index}]") for index, row in enumerate(listed))
+    entries = listed(what, rows, MAX_ROWS)
+    return tuple(_row(row, f"{what}[{index}]") for index, row in enumerate(entries))
 
 
 def _row(row: object, what: str) -> tuple[int, ...]:
-    numbers = _listed(what, row, SIZE)
+    numbers = listed(what, row, SIZE)
     if len(numbers) < SIZE:
         raise Drop7Error(f"{what} must have {SIZE} numbers, not {len(numbers)}")
     return tuple(valid_reveal(number, f"{what}[{column}]") for column, number in enumerate(numbers))

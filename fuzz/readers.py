@@ -16,8 +16,8 @@ from random import Random
 import atheris
 
 with atheris.instrument_imports(include=["drop7"]):
-    import drop7._board_text
-    import drop7._saves  # noqa: F401 (loaded lazily otherwise, and so not instrumented)
+    import drop7._formats.board_text
+    import drop7._playing.saves  # noqa: F401 (loaded lazily otherwise, and so not instrumented)
     from drop7 import Board, Drop7Error, Game
     from drop7.scripts import read_round
 

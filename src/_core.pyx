@@ -1,22 +1,24 @@
 """The compiled core of drop7. It is private: use the classes of the `drop7` package.
 
-The rules are inline functions in the .pxd files beside this one. The .pxi files wrap them for
-Python. Everything that crosses is a plain value, so any build can go on from any other.
+It is inline functions in .pxd files: rules/ at the bottom, movers/ on it, and batch/ and learned/
+on both. bindings/ wraps them for Python. Everything that crosses is a plain value, so any build can
+go on from any other.
 """
 
-from bits cimport cpu_lanes
-from rules cimport MOST_DROPS
-from turn cimport LOST
+from rules.bits cimport cpu_lanes
+from rules.rules cimport MOST_DROPS, MOST_WAVES
+from rules.turn cimport LOST
 
-include "convert.pxi"
-include "turns.pxi"
-include "movers.pxi"
-include "games.pxi"
-include "batches.pxi"
-include "learned.pxi"
-include "training.pxi"
+include "bindings/convert.pxi"
+include "bindings/turns.pxi"
+include "bindings/movers.pxi"
+include "bindings/games.pxi"
+include "bindings/batches.pxi"
+include "bindings/learned.pxi"
+include "bindings/training.pxi"
 
 MAX_DROPS = MOST_DROPS
+MAX_WAVES = MOST_WAVES
 LOST_VALUE = LOST
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from drop7 import _backend
+from drop7._base import backend as _backend
 
 # No test is timed, and `backend` rightly stays the same for all of a test's examples.
 settings.register_profile(

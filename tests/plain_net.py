@@ -5,7 +5,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from drop7 import CRACKED, SOLID, _backend
+from drop7 import CRACKED, SOLID
+from drop7._base import backend as _backend
 
 TABLES = {
     "empty": (1,),

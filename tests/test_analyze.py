@@ -8,7 +8,7 @@ import pytest
 from commands import output, refusal
 
 from drop7 import EvilDealer, Game, OpenedGray, Player, Position
-from drop7.terminal.analysis import prospects
+from drop7._show.analysis import disc_outlooks
 
 PICTURE = """\
 . . . 4 . . .
@@ -50,7 +50,7 @@ def test_prospects_are_the_dealers_values_and_their_columns_reach_them(rules):
     game, player = Game("half-evil", rules=rules, seed=1), Player.named("simple")
     while not game.over and len(game.history) < 25:
         position = game.position
-        found = prospects(position)
+        found = disc_outlooks(position)
         assert {each.disc: each.value for each in found} == EvilDealer().disc_values(position)
         for each in found:
             assert least_value(position.with_disc(each.disc).begin(each.column)) == each.value

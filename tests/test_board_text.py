@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drop7 import Board
-from drop7._board_text import MAX_TEXT_LENGTH, picture, read_board
+from drop7._formats.board_text import MAX_TEXT_LENGTH, picture, read_board
 from drop7.errors import Drop7Error
 
 CODE = "0000000" * 3 + "0003000" + "0069000" + "1048020" + "8798568"

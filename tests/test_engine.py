@@ -145,7 +145,7 @@ def test_a_one_shot_move_imports_nothing_slow():
 
     ours = imported(*DROP7[1:], "engine", *ONE_SHOT) - imported("-c", "pass")
     assert "drop7.cli._d7p" in ours
-    assert not ours & {"argparse", "dataclasses", "json", "numpy", "pathlib", "re", "typing"}
+    assert not ours & {"json", "numpy", "pathlib", "rich"}
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from drop7 import (
     _backend,
     evaluate,
 )
-from drop7._weights import shipped
+from drop7._movers.weights import shipped
 
 CLOSE = 0.01  # drops: the core's sigmoid is a table
 

@@ -18,7 +18,7 @@ from drop7 import (
     _backend,
     evaluate,
 )
-from drop7._weights import shipped
+from drop7._movers.weights import shipped
 
 
 def opened_grays(count):

@@ -18,10 +18,11 @@ from textual.events import Key
 
 import drop7
 from drop7 import Dealer, EvilDealer, Game, Player, Position
+from drop7._show import words
 from drop7.cli import main
 from drop7.dealers import DEALERS
 from drop7.rules import PRESETS
-from drop7.terminal import animation, autosave, game_screen, names, why
+from drop7.terminal import animation, autosave, game_screen, why
 from drop7.terminal.app import Drop7App
 from drop7.terminal.autosave import Autosave
 from drop7.terminal.board_view import BoardView
@@ -334,7 +335,7 @@ async def test_the_menu_takes_keys_that_arrive_together_in_their_order():
         for key in ("up", "up", "right", "enter"):
             me.app.post_message(Key(key, None))
         await me.until(lambda: me.app.played)
-        assert names.title(me.game) == "random dealer, hardcore rules"
+        assert words.title(me.game) == "random dealer, hardcore rules"
 
 
 @in_event_loop
@@ -424,22 +425,22 @@ def test_a_missing_extra_gives_the_install_command(monkeypatch, capsys):
 
 
 def test_the_menu_has_every_dealer_and_preset():
-    assert list(names.DEALERS) == list(DEALERS)
-    assert list(names.RULES) == list(PRESETS)
-    assert [names.dealer_name(Dealer.named(name)) for name in DEALERS] == list(DEALERS)
-    assert names.dealer_name(EvilDealer(limit=None)) == "evil"
-    assert names.dealer_name(EvilDealer(0.25)) == "custom"
+    assert list(words.DEALERS) == list(DEALERS)
+    assert list(words.RULES) == list(PRESETS)
+    assert [words.dealer_name(Dealer.named(name)) for name in DEALERS] == list(DEALERS)
+    assert words.dealer_name(EvilDealer(limit=None)) == "evil"
+    assert words.dealer_name(EvilDealer(0.25)) == "custom"
 
 
-def test_the_game_imports_only_the_librarys_public_names():
+def test_the_game_imports_only_public_names_and_what_front_ends_share():
     imported = {
         f"{node.module}.{alias.name}"
-        for file in Path(names.__file__).parent.glob("*.py")
+        for file in Path(why.__file__).parent.glob("*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module.startswith("drop7")
         for alias in node.names
     }
-    library = {name for name in imported if not name.startswith(("drop7.terminal", "drop7.cli"))}
+    library = {name for name in imported if not name.startswith(("drop7.terminal", "drop7._show"))}
     assert "drop7.Game" in library
     assert library <= {f"drop7.{name}" for name in drop7.__all__}
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from drop7 import Board, Drop7Error, Position, evaluate
-from drop7._plots import check_plot_path, save_survival_plot
+from drop7._show.plots import check_plot_path, save_survival_plot
+from drop7.results import survival_of
 
 matplotlib = pytest.importorskip("matplotlib")
 matplotlib.use("agg")
@@ -59,13 +60,15 @@ def test_long_games_get_a_log_axis(results):
 
 @pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
 def test_the_suffix_picks_the_format(results, tmp_path, name, start):
-    save_survival_plot(results, tmp_path / name)
+    save_survival_plot([*map(survival_of, results)], tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
 def test_a_players_name_stays_text(results, tmp_path):
     with matplotlib.rc_context({"svg.fonttype": "none"}):
-        save_survival_plot([replace(results[1], player=r"_a$\oops$<b>")], tmp_path / "a.svg")
+        save_survival_plot(
+            [survival_of(results[1])._replace(player=r"_a$\oops$<b>")], tmp_path / "a.svg"
+        )
     assert r"a$\oops$&lt;b&gt; against evil<" in (tmp_path / "a.svg").read_text(encoding="utf-8")
 
 

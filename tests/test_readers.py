@@ -7,7 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from drop7 import Board, Drop7Error, Game, Position, Rules, ScriptedDealer, Turn, _files
+from drop7 import Board, Drop7Error, Game, Position, Rules, ScriptedDealer, Turn
+from drop7._formats import files as _files
 from drop7.scripts import ROUND_FORMAT, read_round
 
 SAVES = [path.read_text() for path in sorted((Path(__file__).parent / "saves").glob("*.json"))]

@@ -15,7 +15,8 @@ import strategies
 from hypothesis import given
 from hypothesis import strategies as st
 
-from drop7 import Dealer, Drop7Error, EvilDealer, Game, Player, Position, ScriptedDealer, _files
+from drop7 import Dealer, Drop7Error, EvilDealer, Game, Player, Position, ScriptedDealer
+from drop7._formats import files as _files
 
 SAVES = Path(__file__).parent / "saves"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and signals")

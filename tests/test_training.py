@@ -8,8 +8,8 @@ import pytest
 from commands import DROP7, output, refusal
 
 from drop7 import Dealer, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
-from drop7._training import Recipe, Run
-from drop7._weights import Weights, shipped
+from drop7._learning.training import Recipe, Run
+from drop7._movers.weights import Weights, shipped
 from drop7.cli import main, train
 
 SMALL = ["--width", 128, "--workers", 1]

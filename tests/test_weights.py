@@ -12,7 +12,7 @@ import pytest
 
 import drop7
 from drop7 import Drop7Error, ExpertPlayer, Position, Rules
-from drop7._weights import shipped
+from drop7._movers.weights import shipped
 
 FOLDER = Path(drop7.__file__).with_name("weights")
 GOOD = (FOLDER / "nemesis.d7w").read_bytes()
@@ -79,7 +79,7 @@ def test_the_shipped_weights_are_small():
 def test_weights_load_on_first_use_and_need_no_numpy():
     program = """
 import sys, drop7
-from drop7._weights import shipped
+from drop7._movers.weights import shipped
 player, dealer = drop7.ExpertPlayer(1), drop7.NemesisDealer()
 assert shipped.cache_info().currsize == 0
 player.choose(drop7.Game(dealer).position)

@@ -22,6 +22,7 @@ def twin(value):
                 value.gray_share,
                 value.level_bonus,
                 value.clear_bonus,
+                value.wave_points,
             )
         case drop7.Position():
             return reference.Position(

@@ -5,12 +5,11 @@ from __future__ import annotations
 import io
 import os
 import sys
+from collections.abc import Sequence
 
+from drop7._show.words import printable
+from drop7.cli._parser import parse
 from drop7.errors import Drop7Error
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
 COMMANDS = {
     "play": "play in the terminal",
@@ -44,19 +43,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
 
 
-def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
 def _run(argv: Sequence[str]) -> int:
-    if argv and argv[0] == "engine":
-        from drop7.cli.engine import run_if_plain
-
-        if run_if_plain(argv[1:]):
-            return 0
-
-    from drop7.cli._parser import parse
-
     arguments = parse(argv, COMMANDS)
     return arguments.run(arguments) or 0

@@ -9,8 +9,8 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from drop7._checks import brief
-from drop7._extras import require_extra
+from drop7._base.checks import brief
+from drop7._base.extras import require_extra
 from drop7.errors import Drop7Error
 
 

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from drop7._checks import brief
-from drop7.cli import printable
+from collections.abc import Iterator
+from typing import TextIO
+
+from drop7._base.checks import brief
+from drop7._show.words import printable
 from drop7.errors import Drop7Error
-from drop7.position import Position
+from drop7.players import Player
+from drop7.position import Position, open_column
 from drop7.rules import Rules
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import TextIO
-
-    from drop7.players import Player
 
 DEFAULT_RULES = "hardcore"
 MAX_LINE = 65_536
@@ -56,7 +53,7 @@ def best_move(player: Player, position: Position) -> str:
     digits = f"{position.board.code}{position.disc}{position.drops_left}"
     try:
         player.reset(int(digits) % _LARGEST_32_BIT_PRIME)
-        return str(position._open_column(player.choose(position)))
+        return str(open_column(position, player.choose(position)))
     except (Exception, SystemExit) as error:
         raise Drop7Error(f"the player failed: {type(error).__name__}: {error}") from error
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from drop7 import Position
-from drop7.terminal.names import count, disc_name, value_text
+from drop7._show.words import count, disc_name, value_text
 
 
 def print_position(findings: dict[str, Any]) -> None:

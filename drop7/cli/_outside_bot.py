@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from threading import Lock
 
-from drop7._checks import brief
+from drop7._base.checks import brief
 from drop7.cli._d7p import MAX_LINE, position_line
 from drop7.cli._signals import unwinding_on
 from drop7.errors import Drop7Error

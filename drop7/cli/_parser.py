@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from drop7 import __version__
 from drop7.errors import Drop7Error
 
 
@@ -23,6 +24,7 @@ def parse(argv: Sequence[str], summaries: Mapping[str, str]) -> argparse.Namespa
         epilog="example:\n  drop7 play",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"drop7 {__version__}")
     parser.set_defaults(run=lambda arguments: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     # Only the command in use is imported or described, which keeps start-up short.

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from operator import attrgetter
+from types import ModuleType
+from typing import Any, TypeVar
 
-from drop7._checks import brief
+from drop7._base.checks import brief
 from drop7.dealers import Dealer, as_dealer
 from drop7.errors import Drop7Error
 from drop7.players import PLAYERS, Player, as_player
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from types import ModuleType
-    from typing import Any, TypeVar
-
-    Mover = TypeVar("Mover", Player, Dealer)
+Mover = TypeVar("Mover", Player, Dealer)
 
 PLAYER_HELP = f"{', '.join(PLAYERS)}, or your own as module:function"
 

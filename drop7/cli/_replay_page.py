@@ -8,7 +8,8 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from drop7 import _svg
+from drop7._show import svg
+from drop7._show.palette import NUMBER_COLORS
 from drop7.board import CRACKED, SIZE
 from drop7.game import Game
 from drop7.position import Position
@@ -26,7 +27,7 @@ def page(game: Game, title: str, summary: str, ending: str) -> str:
         summary=html.escape(summary),
         ending=html.escape(ending),
         shapes=_shapes(),
-        grid=_svg.grid() + _column_numbers(),
+        grid=svg.grid() + _column_numbers(),
         game=json.dumps(data, separators=(",", ":")),  # numbers and our own words alone
         script=_resource("replay.js"),
     )
@@ -37,15 +38,15 @@ def _clock(position: Position) -> dict[str, Any]:
 
 
 def _shapes() -> str:
-    discs = (f'<g id="disc{digit}">{_svg.disc(digit)}</g>' for digit in range(1, CRACKED + 1))
-    bursts = (f'<g id="burst{number}">{_svg.burst(number)}</g>' for number in _svg.COLORS)
+    discs = (f'<g id="disc{digit}">{svg.disc(digit)}</g>' for digit in range(1, CRACKED + 1))
+    bursts = (f'<g id="burst{number}">{svg.burst(number)}</g>' for number in NUMBER_COLORS)
     return "".join([*discs, *bursts])
 
 
 def _column_numbers() -> str:
     return "".join(
-        _svg.at(
-            (column + 0.5) * _svg.CELL, _svg.SIDE + 15, f'<text class="column">{column + 1}</text>'
+        svg.at(
+            (column + 0.5) * svg.CELL, svg.SIDE + 15, f'<text class="column">{column + 1}</text>'
         )
         for column in range(SIZE)
     )

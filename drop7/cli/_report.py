@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from drop7.cli import printable
+from drop7._show.words import count, printable
 from drop7.estimates import Estimate
 from drop7.results import Evaluation
 
@@ -50,7 +50,7 @@ def print_tables(rows: list[Row]) -> None:
     first = rows[0].result
     compared = [row for row in rows if row.rival]
     who = "" if compared else f"{rows[0].player} player, "
-    games = f"{first.games:,} game{'s' * (first.games > 1)}"
+    games = count(first.games, "game")
     _print_table(
         f"{who}{_rules(first)} rules, {games} a row, 95% intervals",
         [_summary(row, named=bool(compared)) for row in rows],

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from drop7._checks import brief, wrong_type
-from drop7._files import read_file, unique_fields
+from drop7._base.checks import brief, wrong_type
+from drop7._formats.files import read_file, unique_fields
 from drop7.errors import Drop7Error
 from drop7.rules import PRESETS, Rules
 

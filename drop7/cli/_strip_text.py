@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from drop7._board_text import picture
-from drop7._strip import Mark, Panel
-from drop7._svg import COLORS
+from drop7._formats.board_text import picture
+from drop7._show.palette import NUMBER_COLORS
+from drop7._show.strip import Mark, Panel
 from drop7.board import SIZE
 
 LEGEND = "# solid gray   % cracked gray   3< lands   3* pops   3! opens"
@@ -28,7 +28,7 @@ class StripPrinter:
         }
         if colored:
             for (digit, mark), text in self._cells.items():
-                style = COLORS.get(digit, "") if digit else "dim"
+                style = NUMBER_COLORS.get(digit, "") if digit else "dim"
                 self._cells[digit, mark] = _styled(text, f"{style} bold reverse" if mark else style)
 
     def print(self, strip: Sequence[Panel], width: int) -> None:

@@ -10,12 +10,13 @@ import sys
 from typing import Any
 
 from drop7 import SOLID, Board, Drop7Error, Game, Player, Position
-from drop7._checks import brief, integer
-from drop7._files import MAX_FILE_SIZE, read_file
+from drop7._base.checks import brief, integer
+from drop7._formats.files import MAX_FILE_SIZE, read_file
+from drop7._show.analysis import disc_outlooks, verdicts, worst_discs
 from drop7.cli._findings import print_game, print_position
 from drop7.cli._progress import progress_bar
+from drop7.players import best_column
 from drop7.rules import MAX_DROPS, PRESETS
-from drop7.terminal.analysis import best_column, prospects, verdicts, worst_discs
 
 EXAMPLE = """\
 drop7 analyze board.txt --disc 3 --drops-left 2
@@ -115,7 +116,7 @@ def _study_position(position: Position) -> dict[str, Any]:
     if position.over:
         cause = "the board is full" if position.drops_left else "no drops are left"
         raise Drop7Error(f"{cause}, so the game is over and there is nothing to analyze")
-    choices = prospects(position)
+    choices = disc_outlooks(position)
     return {
         "position": position.to_dict(),
         "discs": [vars(choice) for choice in choices],

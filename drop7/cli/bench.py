@@ -10,8 +10,9 @@ from contextlib import AbstractContextManager, ExitStack, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
-from drop7._plots import check_plot_path, save_survival_plot
-from drop7.cli import _report, printable
+from drop7._show.plots import check_plot_path, save_survival_plot
+from drop7._show.words import printable
+from drop7.cli import _report
 from drop7.cli._cluster import dask_executor
 from drop7.cli._d7p import DEFAULT_RULES, expressible_rules
 from drop7.cli._outside_bot import outside_bot
@@ -23,6 +24,7 @@ from drop7.errors import Drop7Error
 from drop7.evaluation import evaluate
 from drop7.expert import DEFAULT_DEPTH, ExpertPlayer
 from drop7.players import Player
+from drop7.results import survival_of
 
 EXAMPLE = "drop7 bench --player greedy simple --dealer evil --games 2000"
 DEFAULT_GAMES = 5000
@@ -170,6 +172,6 @@ def _report_on(rows: list[_report.Row], arguments: argparse.Namespace) -> None:
         if arguments.csv:
             _report.write_csv(rows, arguments.csv)
         if arguments.plot:
-            save_survival_plot([row.result for row in rows], arguments.plot)
+            save_survival_plot([survival_of(row.result) for row in rows], arguments.plot)
     finally:  # a full disk does not cost the table, nor a closed pipe the files
         (_report.print_json if arguments.json else _report.print_tables)(rows)

@@ -6,16 +6,15 @@ import argparse
 import shlex
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from drop7 import Drop7Error, Game
-from drop7._extras import require_extra
-from drop7.cli import printable
+from drop7._base.extras import require_extra
+from drop7._show.words import printable, progress, title
 from drop7.cli._players import PLAYER_HELP, find_player
 from drop7.dealers import DEALERS
 from drop7.rules import PRESETS
-from drop7.terminal.names import progress, title
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from drop7.terminal.autosave import Autosave
 

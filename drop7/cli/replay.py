@@ -8,17 +8,13 @@ import sys
 from itertools import accumulate
 from pathlib import Path
 
-from drop7._checks import brief
-from drop7._files import write_whole
-from drop7._saves import AbsentDealer
-from drop7._strip import Panel, clock, count, discs_of, panels
-from drop7.cli import printable
+from drop7._formats.files import write_whole
+from drop7._show.strip import Panel, clock, discs_of, panels
+from drop7._show.words import count, dealer_in_words, disc_name, printable
 from drop7.cli._replay_page import page
 from drop7.cli._strip_text import LEGEND, StripPrinter
-from drop7.dealers import Dealer, EvilDealer
 from drop7.errors import Drop7Error
 from drop7.game import Game
-from drop7.terminal.names import disc_name
 from drop7.turn import Turn
 
 EXAMPLE = "drop7 replay game.json\n  drop7 replay game.json --html game.html"
@@ -111,17 +107,9 @@ def _account(turn: Turn, score: int) -> str:
 def _summary(game: Game) -> str:
     goal = f", goal level {game.goal:,}" if game.goal else ""
     return (
-        f"{count(len(game.history), 'drop')} against {_dealer_in_words(game.dealer)}, "
+        f"{count(len(game.history), 'drop')} against {dealer_in_words(game.dealer)}, "
         f"{game.rules.name or 'custom'} rules{goal}"
     )
-
-
-def _dealer_in_words(dealer: Dealer) -> str:
-    if name := dealer._drop7_name():
-        return f"the {name} dealer"
-    if isinstance(dealer, EvilDealer):
-        return f"a dealer of malice {dealer.malice:g}"
-    return brief(dealer.name) if isinstance(dealer, AbsentDealer) else "a script"
 
 
 def _ending(game: Game) -> str:

@@ -9,18 +9,18 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from drop7 import _backend
-from drop7._checks import brief, integer, valid_seed
-from drop7._training import Recipe, Run
-from drop7._weights import Weights
-from drop7.cli import printable
+from drop7._base import backend
+from drop7._base.checks import brief, integer, valid_seed
+from drop7._learning.training import Recipe, Run
+from drop7._movers.weights import Weights
+from drop7._show.words import printable
 from drop7.cli._players import find_dealer
 from drop7.cli._progress import progress_bar
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import unwinding_on
 from drop7.dealers import DEALERS, Dealer
 from drop7.errors import Drop7Error
-from drop7.evaluation import MAX_WORKERS, _cores
+from drop7.evaluation import MAX_WORKERS, cores
 
 EXAMPLE = "drop7 train mine.d7w --rules normal --drops 5_000_000"
 DEFAULT_WIDTH = 256
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--width",
         type=int,
-        choices=_backend.core.WIDTHS,
+        choices=backend.core.WIDTHS,
         metavar="N",
         help="of the net, in steps of 128; wider is slower and learns more "
         f"(default: {DEFAULT_WIDTH}, or that of --from)",
@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="start from these weights, and not from nothing",
     )
     add("--seed", type=int, default=0, metavar="N", help="(default: 0)")
-    add("--workers", type=int, default=_cores(), metavar="N", help="threads (default: one a core)")
+    add("--workers", type=int, default=cores(), metavar="N", help="threads (default: one a core)")
 
 
 def run(arguments: argparse.Namespace) -> None:

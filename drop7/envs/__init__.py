@@ -5,7 +5,7 @@
 - `duel()` is a PettingZoo environment in which the dealer is an agent too.
 """
 
-from drop7._extras import require_extra as _require_extra
+from drop7._base.extras import require_extra as _require_extra
 
 _require_extra("rl", "gymnasium", "pettingzoo")
 

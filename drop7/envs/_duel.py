@@ -8,14 +8,15 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from drop7._checks import integer, known_name
-from drop7._referee import starting_position
+from drop7._base import backend
+from drop7._base.checks import integer, known_name
+from drop7._playing.referee import starting_position
 from drop7.board import SIZE, SOLID
 from drop7.envs import _terms
 from drop7.envs._terms import Observation
 from drop7.errors import Drop7Error
-from drop7.events import Cell, Rise, Wave
-from drop7.position import Position
+from drop7.events import Cell, Wave
+from drop7.position import Position, position_during, require_unfinished
 from drop7.rules import MAX_DROPS, NUMBERS, Rules
 from drop7.turn import OpenedGray, Turn
 
@@ -23,7 +24,6 @@ PLAYER, DEALER = "player_0", "dealer_0"
 _ACTIONS = {PLAYER: SIZE, DEALER: SOLID}
 _RENDER_MODES = [*_terms.RENDER_MODES, "human"]
 _WAITING = 8  # marks the gray that needs its number
-_MOST_WAVES = SIZE * (SIZE + 1)  # each pops a disc of the board, or of the row that rose
 
 
 def duel(
@@ -58,8 +58,7 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         max_drops: int = MAX_DROPS,
         render_mode: str | None = None,
     ) -> None:
-        self._opening = starting_position(rules, None)
-        self._opening._require_unfinished()
+        self._opening = require_unfinished(starting_position(rules, None))
         self._reward = _terms.valid_reward(reward)
         self._max_drops = integer("max_drops", max_drops, 1, MAX_DROPS)
         self.render_mode = _terms.valid_render_mode(render_mode, _RENDER_MODES)
@@ -163,7 +162,7 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def _observation_space(self, agent: str) -> spaces.Dict:
         state = _terms.position_spaces(self._opening.rules) | {
             "opened": spaces.Box(0, _WAITING, (SIZE, SIZE), np.uint8),
-            "wave": spaces.Discrete(_MOST_WAVES + 1),
+            "wave": spaces.Discrete(backend.core.MAX_WAVES + 1),
         }
         mask = spaces.Box(0, 1, (_ACTIONS[agent],), np.int8)
         return spaces.Dict({"observation": spaces.Dict(state), "action_mask": mask})
@@ -178,13 +177,7 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def _shown_position(self) -> Position:
         """During a turn, the board as the wave began, and the clock with the drop counted."""
-        before = self._position
-        if not self._opened:
-            return before
-        events = self._opened.events
-        if any(isinstance(event, Rise) for event in events):
-            return Position(events[-1].board, level=before.level + 1, rules=before.rules)
-        return Position(events[-1].board, None, before.drops_left - 1, before.level, before.rules)
+        return position_during(self._opened) if self._opened else self._position
 
     def _go_on(self, step: OpenedGray | Turn) -> None:
         if isinstance(step, OpenedGray):

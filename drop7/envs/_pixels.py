@@ -7,12 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from drop7._svg import COLORS
+from drop7._show.palette import GRAY, NUMBER_COLORS, PAPER, TILE
 from drop7.board import CRACKED, EMPTY, SIZE, SOLID
 from drop7.position import Position
 
 _CELL = 48
-_PAPER, _TILE, _GRAY = "#141926", "#222a3d", "#a9b1c2"
 _DIGITS = """
     ..#.. .###. ####. ...#. ##### .###. #####
     .##.. #...# ....# ..##. #.... #.... ....#
@@ -26,21 +25,21 @@ _DIGITS = """
 
 def pixels(position: Position) -> NDArray[np.uint8]:
     """The disc in hand above the board, and below it a bar that shrinks as the next rise nears."""
-    hand = np.full((_CELL, SIZE * _CELL, 3), _rgb(_PAPER), np.uint8)
-    hand[:, 3 * _CELL : 4 * _CELL] = _tile(position.disc or EMPTY, _PAPER)
-    rows = [np.hstack([_tile(digit, _TILE) for digit in row]) for row in position.board]
-    clock = np.full((_CELL // 3, SIZE * _CELL, 3), _rgb(_PAPER), np.uint8)
+    hand = np.full((_CELL, SIZE * _CELL, 3), _rgb(PAPER), np.uint8)
+    hand[:, 3 * _CELL : 4 * _CELL] = _tile(position.disc or EMPTY, PAPER)
+    rows = [np.hstack([_tile(digit, TILE) for digit in row]) for row in position.board]
+    clock = np.full((_CELL // 3, SIZE * _CELL, 3), _rgb(PAPER), np.uint8)
     length = SIZE * _CELL * position.drops_left // position.rules.first_drops
-    clock[5:-5, :length] = _rgb(_GRAY)
+    clock[5:-5, :length] = _rgb(GRAY)
     return np.vstack([hand, *rows, clock])
 
 
 @cache
 def _tile(digit: int, background: str) -> NDArray[np.uint8]:
-    tile = np.full((_CELL, _CELL, 3), _rgb(_PAPER), np.float64)
+    tile = np.full((_CELL, _CELL, 3), _rgb(PAPER), np.float64)
     tile[1:-1, 1:-1] = _rgb(background)
     cover = _cover(digit)[..., np.newaxis]
-    tile += cover * (_rgb(COLORS.get(digit, _GRAY)) - tile)
+    tile += cover * (_rgb(NUMBER_COLORS.get(digit, GRAY)) - tile)
     return tile.round().astype(np.uint8)
 
 

@@ -9,15 +9,15 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from drop7._checks import integer, valid_seed
-from drop7._referee import starting_position
+from drop7._base.checks import integer, valid_seed
+from drop7._playing.referee import starting_position
 from drop7.board import SIZE
 from drop7.dealers import Dealer, as_dealer
 from drop7.envs import _terms
 from drop7.envs._terms import Observation
 from drop7.errors import Drop7Error
 from drop7.game import Game
-from drop7.position import Position
+from drop7.position import Position, require_unfinished
 from drop7.rules import Rules
 
 
@@ -37,8 +37,7 @@ class Drop7Env(gymnasium.Env[Observation, Any]):
         render_mode: str | None = None,
     ) -> None:
         self._dealer = as_dealer(dealer)
-        self._opening = starting_position(rules, None)
-        self._opening._require_unfinished()
+        self._opening = require_unfinished(starting_position(rules, None))
         self._reward = _terms.valid_reward(reward)
         self._begun: Game | None = None
         self.render_mode = _terms.valid_render_mode(render_mode, _terms.RENDER_MODES)

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from drop7._checks import known_name
+from drop7._base.checks import known_name
 from drop7.board import CRACKED, SIZE, SOLID
 from drop7.envs._pixels import pixels
 from drop7.errors import Drop7Error

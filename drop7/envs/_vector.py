@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from drop7._checks import integer, valid_seed
+from drop7._base.checks import integer, valid_seed
 from drop7.batch import MAX_SIZE, GameBatch
 from drop7.board import SIZE
 from drop7.dealers import Dealer

@@ -33,10 +33,17 @@ class Rules:
     gray_share: float = 0.0
     level_bonus: int = 0
     clear_bonus: int = 0
+    wave_points: tuple[int, ...] | None = None
 
     def drops_in(self, level: int) -> int:
         """Return how many drops a level lasts."""
         return max(self.first_drops - (level - 1), self.least_drops)
+
+    def points_in(self, wave: int) -> int:
+        """Return what a disc pays in the n-th wave of a turn."""
+        if self.wave_points is None:
+            return isqrt(49 * wave**5)
+        return self.wave_points[min(wave, len(self.wave_points)) - 1]
 
     @property
     def discs(self) -> list[int]:
@@ -177,7 +184,7 @@ def play(position: Position, column: int, reveals: Iterable[int] = ()) -> Opened
             discs = {fell.get(cell, cell): disc for cell, disc in discs.items()}
 
             wave_number += 1
-            points = len(popped) * isqrt(49 * wave_number**5)
+            points = len(popped) * rules.points_in(wave_number)
             board = to_digits(discs)
             events.append(Wave(wave_number, points, popped, cracked, revealed, fell, board))
 

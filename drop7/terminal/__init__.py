@@ -1,5 +1,4 @@
 """The game in a terminal: the Textual app behind `drop7 play`. Nothing in here is public.
 
-It uses only the library's public names. `analysis` and `names` need no Textual, and serve the
-other subcommands too.
+It uses only the library's public names, and what the front ends share.
 """

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from drop7.terminal.analysis import best_column
+from drop7._show.analysis import best_column
 from drop7.terminal.animation import HAND_ROW, Sprite
 from drop7.terminal.drawing import GOLD, SMALL, draw_board
 

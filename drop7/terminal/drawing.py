@@ -15,21 +15,11 @@ from rich.text import Text
 from textual.color import Color
 
 from drop7 import CRACKED, SOLID
+from drop7._show.palette import DISC_COLORS
 from drop7.terminal.animation import HAND_ROW, Sprite
 
 BACKGROUND, WELL, LANE, DOT = "#121212", "#262626", "#3a3a3a", "#626262"
 INK, FLASH, GOLD = "#000000", "#ffffff", "#ffd75f"
-COLOURS = {
-    1: "#5fd75f",
-    2: "#ffd700",
-    3: "#ff8700",
-    4: "#ff5f5f",
-    5: "#d787ff",
-    6: "#5fd7ff",
-    7: "#5f87ff",
-    SOLID: "#bcbcbc",
-    CRACKED: "#808080",
-}
 _FACES = {SOLID: "#", CRACKED: "\\/\\"}
 _PLAIN_FACES = {SOLID: "[###]", CRACKED: "[\\/\\]"}
 _CAP, _CUP = "▂▅▇▇▇▅▂", "▆▃▁▁▁▃▆"  # a large disc's top, and its bottom in reverse
@@ -74,7 +64,7 @@ def chip(digit: int, plain: bool) -> Text:
     if plain:
         return Text({SOLID: "[#]", CRACKED: "[/]"}.get(digit, f"({digit})"), "bold")
     face = _FACES.get(digit, str(digit))
-    return Text.assemble((f"{face:^3}", f"bold {INK} on {COLOURS[digit]}"))
+    return Text.assemble((f"{face:^3}", f"bold {INK} on {DISC_COLORS[digit]}"))
 
 
 def draw_board(sprites: Iterable[Sprite], lane: int | None, scale: Scale, plain: bool) -> Text:
@@ -123,7 +113,7 @@ class _Canvas:
             self._write(x, line, _PLAIN_FACES.get(sprite.digit, number), style)
         else:
             face = _FACES.get(sprite.digit, str(sprite.digit))
-            colour = FLASH if sprite.flashing else COLOURS[sprite.digit]
+            colour = FLASH if sprite.flashing else DISC_COLORS[sprite.digit]
             for y in (2 * line, 2 * line + 1):
                 self._paint(x, y, self._scale.pitch - 1, colour)
             if self._scale is LARGE:

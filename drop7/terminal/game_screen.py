@@ -15,9 +15,10 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from drop7 import Drop7Error, Game, Player, Position, Turn
-from drop7.cli import printable
-from drop7.terminal import names, panels, why
-from drop7.terminal.analysis import best_column
+from drop7._show import words
+from drop7._show.analysis import best_column
+from drop7._show.words import printable
+from drop7.terminal import panels, why
 from drop7.terminal.animation import frames, sprites_on
 from drop7.terminal.autosave import Autosave
 from drop7.terminal.board_view import BoardView
@@ -77,13 +78,13 @@ class GameScreen(Screen[None]):
         return self.save.game
 
     def compose(self) -> ComposeResult:
-        dealer = (f"{names.dealer_name(self.game.dealer)} dealer", f"bold {GOLD}")
+        dealer = (f"{words.dealer_name(self.game.dealer)} dealer", f"bold {GOLD}")
         with Horizontal(id="table"):
             with Vertical(id="play"):
                 yield self._board
                 yield self._message
             with Vertical(id="side"):
-                yield Static(Text.assemble(dealer, f", {names.rules_name(self.game)}"), id="title")
+                yield Static(Text.assemble(dealer, f", {words.rules_name(self.game)}"), id="title")
                 yield self._status
                 yield self._why
         yield Footer()

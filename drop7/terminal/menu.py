@@ -14,8 +14,8 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
 from drop7 import Game
-from drop7.cli import printable
-from drop7.terminal import names
+from drop7._show import words
+from drop7._show.words import printable
 from drop7.terminal.autosave import Autosave, Damaged, unfinished_games
 from drop7.terminal.drawing import GOLD, chip
 
@@ -72,8 +72,8 @@ class MenuScreen(Screen[Autosave | None]):
         super().__init__()
         self._new_game = new_game
         self._may_go_back = bool(played)
-        self._dealers = _described("dealers", "New game: the dealer", names.DEALERS, dealer)
-        self._rules = _described("rules", "The rules: ← →", names.RULES, rules)
+        self._dealers = _described("dealers", "New game: the dealer", words.DEALERS, dealer)
+        self._rules = _described("rules", "The rules: ← →", words.RULES, rules)
         self._rules.can_focus = False  # ← and → turn it, and one tab reaches the saved games
         found = list(unfinished_games())
         # The games of this sitting may be saved elsewhere, or nowhere.
@@ -91,7 +91,7 @@ class MenuScreen(Screen[Autosave | None]):
             yield self._rules
             if self._saves:
                 games = (save.game for save in self._saves)
-                lines = [f"{names.title(game)}: {names.progress(game)}" for game in games]
+                lines = [f"{words.title(game)}: {words.progress(game)}" for game in games]
                 yield Choices("saves", "Or press tab, and go on with a game", lines)
         yield Footer()
 
@@ -112,12 +112,12 @@ class MenuScreen(Screen[Autosave | None]):
         if isinstance(self.focused, OptionList) and self.focused.id == "saves":
             self.dismiss(self._saves[self.focused.highlighted or 0])
         else:
-            dealer = list(names.DEALERS)[self._dealers.highlighted or 0]
-            rules = list(names.RULES)[self._rules.highlighted or 0]
+            dealer = list(words.DEALERS)[self._dealers.highlighted or 0]
+            rules = list(words.RULES)[self._rules.highlighted or 0]
             self.dismiss(Autosave(self._new_game(dealer, rules)))
 
     def action_turn_rules(self, step: int) -> None:
-        self._rules.highlighted = ((self._rules.highlighted or 0) + step) % len(names.RULES)
+        self._rules.highlighted = ((self._rules.highlighted or 0) + step) % len(words.RULES)
 
     def action_back(self) -> None:
         self.dismiss(None)

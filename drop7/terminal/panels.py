@@ -5,8 +5,8 @@ from __future__ import annotations
 from rich.text import Text
 
 from drop7 import Game, Position
+from drop7._show.words import count
 from drop7.terminal.drawing import GOLD, chip
-from drop7.terminal.names import count
 
 _MOST_PIPS = 5
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from rich.text import Text
 
 from drop7 import LOST, Dealer, EvilDealer, NemesisDealer, Position, SearchLimitError
-from drop7.terminal.analysis import Prospect, nemesis_prospects, prospects, worst_discs
-from drop7.terminal.drawing import COLOURS, chip
-from drop7.terminal.names import disc_name, value_text
+from drop7._show.analysis import DiscOutlook, disc_outlooks, nemesis_outlooks, worst_discs
+from drop7._show.palette import DISC_COLORS
+from drop7._show.words import disc_name, value_text
+from drop7.terminal.drawing import chip
 
 _BAR = 7  # characters
 
@@ -16,9 +17,9 @@ def explain(dealer: Dealer, position: Position, plain: bool) -> Text:
     """The panel's text for the disc in hand. This searches, so it belongs in a thread."""
     try:
         if isinstance(dealer, NemesisDealer):
-            choices, unit = nemesis_prospects(dealer, position), "drops"
+            choices, unit = nemesis_outlooks(dealer, position), "drops"
         else:
-            choices, unit = prospects(position), "value"
+            choices, unit = disc_outlooks(position), "value"
     except SearchLimitError as error:
         return Text(f"Too much to show: {error}")
     worst = worst_discs(choices)
@@ -42,12 +43,12 @@ def heading(disc: int) -> str:
     return f"Why a {disc_name(disc)}?"
 
 
-def _bar(choice: Prospect, choices: list[Prospect]) -> tuple[str, str]:
+def _bar(choice: DiscOutlook, choices: list[DiscOutlook]) -> tuple[str, str]:
     """How much kinder this disc is than the worst one that does not lose."""
     values = [other.value for other in choices if other.value != LOST]
     spread = max(values) - min(values)
     share = (choice.value - min(values)) / spread if spread else 1
-    return "━" * max(1, round(_BAR * share)), COLOURS[1]
+    return "━" * max(1, round(_BAR * share)), DISC_COLORS[1]
 
 
 def _reason(dealer: Dealer, position: Position, worst: list[int]) -> str:

@@ -1,0 +1,44 @@
+"""What crosses between Python and the core, apart from values, which it reads by their fields.
+
+The core fills these in by position, so a new field goes into src/bindings too.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+Cell = tuple[int, int]
+
+
+class CompiledDealer(NamedTuple):
+    """What the core needs in order to deal by itself."""
+
+    malice: float
+    limit: int | None  # of one decision, in waves
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether it never searches, so that grays can carry their numbers."""
+        return not self.malice
+
+
+class Outcome(NamedTuple):
+    """A finished turn."""
+
+    code: str  # of the board after it
+    drops_left: int
+    level: int
+    points: int
+    value: int
+    reveals: tuple[int, ...]
+    lineage: bytes  # where each gray came from, in the core's own form
+    next_disc: int | None  # if the core has dealt one
+
+
+class Pause(NamedTuple):
+    """A turn that waits for the number under a gray."""
+
+    cell: Cell
+    subject: int  # which names that gray's luck
+    drops_left: int  # with this drop counted; 0 if a row has yet to rise
+    level: int

@@ -1,0 +1,1 @@
+"""Files and text, read and written with no knowledge of the rules."""

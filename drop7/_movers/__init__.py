@@ -1,0 +1,1 @@
+"""What dealers and players are made of: their descriptions, and their nets."""

@@ -1,0 +1,1 @@
+"""Games in motion: the referee, matches of many games, records and saves."""

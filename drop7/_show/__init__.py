@@ -1,0 +1,1 @@
+"""What the front ends share: words, colors, pictures, plots and analysis."""

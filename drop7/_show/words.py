@@ -1,0 +1,61 @@
+"""What the screens call dealers, rules, discs and values."""
+
+from __future__ import annotations
+
+from drop7._movers.descriptions import describe
+from drop7.board import SOLID
+from drop7.dealers import Dealer
+from drop7.game import Game
+from drop7.turn import LOST
+
+DEALERS = {
+    "random": "plain luck, as in the original",
+    "half-evil": "half of its choices are evil",
+    "evil": "always what hurts most this turn",
+    "nemesis": "plans your downfall drops ahead",
+}
+RULES = {
+    "standard": "empty board, a rise every 5 drops",
+    "hardcore": "a gray row to start, big bonuses",
+    "normal": "long levels, but grays are dealt",
+}
+
+
+def dealer_name(dealer: Dealer) -> str:
+    return describe(dealer).name or "custom"
+
+
+def dealer_in_words(dealer: Dealer) -> str:
+    return describe(dealer).title
+
+
+def rules_name(game: Game) -> str:
+    return game.rules.name or "custom"
+
+
+def title(game: Game) -> str:
+    return f"{dealer_name(game.dealer)} dealer, {rules_name(game)} rules"
+
+
+def progress(game: Game) -> str:
+    return f"level {game.level:,}, score {game.score:,}"
+
+
+def disc_name(disc: int) -> str:
+    return "gray" if disc == SOLID else str(disc)
+
+
+def value_text(value: float) -> str:
+    """A value for people. Whole ones are in points, and the others in drops."""
+    if value <= LOST / 2:  # the simple player adds its first drop's points to a loss
+        return "loses"
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing that a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,139 @@
+# One turn in each of a lanes of games against the random dealer, a game in each lane.
+#
+# Most turns pop nothing, and a few go on for many waves. So each wave is played only for a list of
+# the games that have one, and no lane waits for another's chain.
+#
+# The lanes is stored a vector at a time. A words is a pointer to one game's first word, and its
+# word w is at words[LANES * w].
+
+from rules.bits cimport (
+    LANES, ONE, SIZE, Lanes, Plane, any_set, in_every_lane, lanes_gather, lanes_scatter,
+)
+from rules.board cimport BOARD_PLANES, SOLID
+from rules.fair cimport hide_number
+from rules.luck cimport DEALT_DISC, DEALT_GRAY, RISEN_GRAY, fair_disc, open_stream
+from rules.position cimport Position, rise_follows
+from rules.rules cimport Rules
+from rules.turn cimport RISE_DUE, TURN_WORDS, begin_turn, burst, land, rise
+from rules.waves cimport fall, matches
+
+cdef enum:
+    LANE_GAMES = 128  # games, which fit the first-level cache
+
+cdef enum:
+    POPPED = TURN_WORDS  # by the coming wave
+    CELL                 # where the disc lands
+    DISC
+    KEY
+    DROP_NUMBER
+    ROW_NUMBER           # of the next row to rise
+    INDEX                # the game's number, for whoever gathered the lanes
+    GAME_WORDS
+
+ctypedef struct LaneGames:
+    Plane words[LANE_GAMES * GAME_WORDS]
+    int size
+
+
+cdef inline int vectors_in(const LaneGames* lanes) noexcept nogil:
+    return (lanes.size + LANES - 1) // LANES
+
+
+cdef inline Lanes* vector_at(LaneGames* lanes, unsigned int place) noexcept nogil:
+    return <Lanes*>lanes.words + GAME_WORDS * place
+
+
+cdef inline Plane* game_at(LaneGames* lanes, unsigned int place) noexcept nogil:
+    cdef unsigned int width = LANES
+    return <Plane*>vector_at(lanes, place // width) + place % width
+
+
+cdef inline Plane* add_game(
+    LaneGames* lanes, const Position* position, Plane cell, Plane key, Plane index
+) noexcept nogil:
+    """Add a game, at its first drop unless the caller sets the numbers in the words returned."""
+    cdef Plane* words = game_at(lanes, lanes.size)
+    cdef int plane
+    lanes.size += 1
+    for plane in range(BOARD_PLANES):
+        words[LANES * plane] = position.board[plane]
+    words[LANES * RISE_DUE] = rise_follows(position)
+    words[LANES * CELL] = cell
+    words[LANES * DISC] = position.disc
+    words[LANES * KEY] = key
+    words[LANES * DROP_NUMBER] = words[LANES * ROW_NUMBER] = 1
+    words[LANES * INDEX] = index
+    return words
+
+
+cdef inline void read_turn(Plane* turn, const Plane* words) noexcept nogil:
+    cdef int word
+    for word in range(TURN_WORDS):
+        turn[word] = words[LANES * word]
+
+
+cdef inline void deal_next(Lanes* games, const Rules* rules) noexcept nogil:
+    games[DROP_NUMBER] += ONE
+    cdef Lanes stream = open_stream(games[KEY], games[DROP_NUMBER], DEALT_DISC)
+    games[DISC] = fair_disc(&stream, rules)
+
+
+cdef inline void play_turns(LaneGames* lanes, const Rules* rules) noexcept nogil:
+    """Play each words's turn, from the landing on."""
+    cdef Lanes* games
+    cdef Lanes gray, rose, due = in_every_lane(0)
+    cdef int place, word, column
+    for place in range(lanes.size, LANES * vectors_in(lanes)):  # the spare lanes
+        for word in range(GAME_WORDS):
+            game_at(lanes, place)[LANES * word] = 0
+    for place in range(vectors_in(lanes)):
+        games = vector_at(lanes, place)
+        begin_turn(games, games[RISE_DUE])
+        land(games, games[CELL], games[DISC])
+        if rules.gray_odds:
+            gray = games[CELL] & games[SOLID]
+            hide_number(games, gray, games[KEY], games[DROP_NUMBER], DEALT_GRAY)
+        games[POPPED] = matches(games)
+        due |= games[RISE_DUE]
+    play_waves(lanes, rules)
+    if not any_set(due):
+        return
+    for place in range(vectors_in(lanes)):
+        games = vector_at(lanes, place)
+        rose = rise(games, rules)
+        for column in range(SIZE):
+            hide_number(
+                games, rose & ONE << 8 * column, games[KEY], games[ROW_NUMBER], RISEN_GRAY + column
+            )
+        games[POPPED] = matches(games)
+    play_waves(lanes, rules)
+
+
+cdef inline void play_waves(LaneGames* lanes, const Rules* rules) noexcept nogil:
+    cdef Plane* popping[LANE_GAMES + LANES]
+    cdef int place, size = lanes.size, kept = 0
+    for place in range(size):
+        popping[kept] = game_at(lanes, place)
+        kept += popping[kept][LANES * POPPED] != 0
+    while kept:
+        size, kept = kept, 0
+        for place in range(LANES):  # spare lanes repeat the last game, with the same result
+            popping[size + place] = popping[size - 1]
+        for place in range((size + LANES - 1) // LANES):
+            burst_in_lanes(&popping[LANES * place], rules)
+        for place in range(size):
+            popping[kept] = popping[place]
+            kept += popping[place][LANES * POPPED] != 0
+
+
+cdef inline void burst_in_lanes(Plane** games, const Rules* rules) noexcept nogil:
+    cdef Lanes[TURN_WORDS] turn
+    cdef Lanes popped = lanes_gather(games, LANES * POPPED)
+    cdef int word
+    for word in range(RISE_DUE):
+        turn[word] = lanes_gather(games, LANES * word)
+    burst(&turn[0], popped, rules)
+    fall(&turn[0], popped)
+    for word in range(RISE_DUE):
+        lanes_scatter(games, LANES * word, turn[word])
+    lanes_scatter(games, LANES * POPPED, matches(&turn[0]))

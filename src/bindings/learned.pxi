@@ -1,0 +1,145 @@
+# The net, and what the expert and the nemesis make of a position with it.
+
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t, uintptr_t
+
+from learned.evaluator cimport FULL_COLUMN, Evaluator, Samples
+from learned.expert cimport Race, value_columns
+from learned.features cimport CLOCK_ROWS, MOST_DROPS_SEEN, ROWS
+from learned.nemesis cimport fixed_samples, value_disc, value_number
+from learned.net cimport (
+    HEADS, HIDDEN, LONGEST_LIFE, MOST_WIDTH, ONE_DROP, SIGMOID_ENTRIES, TILE, Net, begin_reading,
+    disc_odds, lay_out,
+)
+from learned.trial cimport MOST_DEPTH, Trial
+from rules.bits cimport SIZE, store_bytes
+from rules.position cimport Position
+from rules.rules cimport Rules
+from rules.steps cimport OPENED
+
+MAX_DEPTH = MOST_DEPTH
+WIDTHS = range(TILE, MOST_WIDTH + 1, TILE)
+
+cdef int32_t[SIGMOID_ENTRIES] sigmoid
+
+
+cdef void fill_sigmoid() noexcept:
+    """In integers, since exp() differs from one C library to another."""
+    cdef uint64_t one = <uint64_t>1 << 32, power = one
+    cdef uint64_t ratio = 4228380000U  # one * exp(-1 / 64), from entry to entry
+    cdef int step, middle = SIGMOID_ENTRIES // 2
+    for step in range(middle + 1):
+        sigmoid[middle + step] = LONGEST_LIFE * ONE_DROP * one // (one + power)
+        sigmoid[middle - step] = LONGEST_LIFE * ONE_DROP - sigmoid[middle + step]
+        power = power * ratio >> 32
+
+
+fill_sigmoid()
+
+
+cdef void* cache_aligned(bytearray memory):
+    """The first cache line's start in memory that has 64 bytes to spare."""
+    return <void*>(<uintptr_t><char*>memory + 63 & ~<uintptr_t>63)
+
+
+def net_layers(int width):
+    """The shape of each part of a net's weights, in the order in which they are stored."""
+    return {
+        "rows": (CLOCK_ROWS, width),
+        "clock_rows": (ROWS - CLOCK_ROWS, width),
+        "hidden": (HIDDEN, width // 2),
+        "hidden_bias": (HIDDEN,),
+        "heads": (HEADS, HIDDEN),
+        "head_bias": (HEADS,),
+    }
+
+
+cdef class Network:
+    """A net, from its 16-bit little-endian weights and the rules that it was trained under."""
+
+    cdef bytearray memory
+    cdef Net net
+
+    def __cinit__(self, int width, trained_under, bytes weights not None):
+        cdef const uint8_t* stored = weights
+        cdef Py_ssize_t index
+        cdef Rules rules
+        require(width in WIDTHS, "a width in whole tiles")
+        read_rules(&rules, trained_under)
+        self.net.width, self.net.at, self.net.sigmoid = width, lay_out(width), sigmoid
+        self.net.most_drops_left = min(rules.first_drops, MOST_DROPS_SEEN)
+        disc_odds(self.net.odds, &rules)
+        require(len(weights) == 2 * self.net.at.end, "all of a net's weights")
+        self.memory = bytearray(len(weights) + 64)
+        self.net.weights = <int16_t*>cache_aligned(self.memory)
+        for index in range(self.net.at.end):
+            self.net.weights[index] = <int16_t>(stored[2 * index] | stored[2 * index + 1] << 8)
+
+    def weights(self):
+        cdef bytearray stored = bytearray(2 * self.net.at.end)
+        cdef Py_ssize_t index
+        for index in range(self.net.at.end):
+            store_bytes(<uint8_t*><char*>stored + 2 * index, <uint16_t>self.net.weights[index], 2)
+        return bytes(stored)
+
+
+cdef void begin_evaluating(Evaluator* evaluator, Network network, const Rules* rules, bint hostile) noexcept:
+    begin_reading(&evaluator.reader, &network.net)
+    evaluator.rules, evaluator.hostile = rules, hostile
+
+
+def expert_values(Network network not None, position, int depth, bint wary):
+    """The drops that each open column is expected to last.
+
+    If `wary`, a disc in hand that the evil dealer might have dealt is taken as a sign of it.
+    """
+    cdef Position now
+    cdef Rules rules
+    cdef bytearray memory = bytearray(sizeof(Trial) + 64)  # zeros, so its memo is empty
+    cdef Trial* trial = <Trial*>cache_aligned(memory)
+    cdef Race race
+    read_position(&now, &rules, position)
+    require(now.disc and 0 < depth <= MOST_DEPTH, "a disc in hand and a depth")
+    begin_evaluating(&trial.evaluator, network, &rules, False)
+    start_budget(&trial.budget, None)
+    with nogil:
+        value_columns(trial, &race, &now, depth, wary)
+    return {
+        column: race.values[column] / <double>ONE_DROP
+        for column in range(SIZE) if race.values[column] != FULL_COLUMN
+    }
+
+
+def nemesis_disc_values(Network network not None, position, int ahead):
+    cdef Position now
+    cdef Rules rules
+    cdef Evaluator evaluator
+    cdef Samples hidden
+    cdef int32_t[HEADS + 1] values
+    cdef int disc
+    read_position(&now, &rules, position)
+    begin_evaluating(&evaluator, network, &rules, True)
+    with nogil:
+        fixed_samples(&hidden)
+        for disc in range(1, HEADS + 1):
+            now.disc = disc
+            values[disc] = value_disc(&evaluator, &now, &hidden, ahead) if rules.discs >> disc & 1 else 0
+    return {disc: values[disc] / <double>ONE_DROP for disc in range(1, HEADS + 1) if values[disc]}
+
+
+def nemesis_reveal_values(
+    Network network not None, position, int column, tuple shown, int ahead
+):
+    cdef Replay replay = Replay(position, column, shown)
+    cdef Evaluator evaluator
+    cdef Samples hidden
+    cdef int32_t[SIZE + 1] values
+    cdef int number
+    require(replay.run() == OPENED, "a gray that waits for its number")
+    begin_evaluating(&evaluator, network, &replay.rules, True)
+    with nogil:
+        fixed_samples(&hidden)
+        for number in range(1, SIZE + 1):
+            values[number] = value_number(
+                &evaluator, &replay.position, &replay.play, number, &hidden, ahead
+            )
+    return {number: values[number] / <double>ONE_DROP for number in range(1, SIZE + 1)}

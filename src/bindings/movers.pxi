@@ -1,0 +1,85 @@
+# What the built-in dealers and players think, and their draws.
+
+from libc.stdint cimport INT64_MIN, int64_t
+
+from movers.dealer cimport Dealer
+from movers.game cimport SIMPLE, Style, choose
+from movers.players cimport by_preference, value_one_drop, value_two_drops
+from movers.search cimport FACES, value_discs, value_reveals
+from rules.bits cimport SIZE, Plane
+from rules.luck cimport DRAW_STRIDE, draw, mix, player_seed, stream_of
+from rules.position cimport Position
+from rules.rules cimport NUMBERS, Rules
+from rules.steps cimport OPENED
+
+TIE_ORDER = tuple([by_preference(rank) for rank in range(SIZE)])
+
+
+cdef dict by_disc(const int64_t* values, int discs):
+    return {disc: values[disc] for disc in range(FACES) if discs >> disc & 1}
+
+
+def disc_values(position, dealer):
+    cdef Position now
+    cdef Rules rules
+    cdef Dealer opponent
+    cdef int64_t[FACES] values
+    read_position(&now, &rules, position)
+    read_dealer(&opponent, dealer)
+    with nogil:
+        value_discs(values, &now, &rules, &opponent.budget)
+    return by_disc(values, rules.discs)
+
+
+def reveal_values(position, int column, tuple shown, dealer):
+    cdef Replay replay = Replay(position, column, shown)
+    cdef Dealer opponent
+    cdef int64_t[FACES] values
+    require(replay.run() == OPENED, "a gray that waits for its number")
+    read_dealer(&opponent, dealer)
+    with nogil:
+        value_reveals(
+            values, replay.play.turn, replay.play.popped, replay.play.cell, &replay.rules,
+            &opponent.budget,
+        )
+    return by_disc(values, NUMBERS)
+
+
+cdef Style read_style(str name) except *:
+    return <Style><int>("random", "greedy", "simple").index(name)
+
+
+def column_values(position, str player):
+    cdef Position now
+    cdef Rules rules
+    cdef int64_t[SIZE] values
+    cdef Style style = read_style(player)
+    read_position(&now, &rules, position)
+    with nogil:
+        if style == SIMPLE:
+            value_two_drops(values, &now, True, &rules)
+        else:
+            value_one_drop(values, &now, &rules)
+    return {column: values[column] for column in range(SIZE) if values[column] != INT64_MIN}
+
+
+def choose_column(position, str player, Plane seed=0, Plane n=0):
+    """A built-in player's column. The random player draws its n-th from the seed."""
+    cdef Position now
+    cdef Rules rules
+    cdef Style style = read_style(player)
+    cdef int column
+    read_position(&now, &rules, position)
+    with nogil:
+        column = choose(style, &now, mix(seed), n, &rules)
+    return column
+
+
+def random_word(Plane seed, Plane subject, Plane index):
+    """The draw with this index in a subject's stream."""
+    cdef Plane stream = stream_of(mix(seed), subject) + index * DRAW_STRIDE
+    return draw(&stream)
+
+
+def seed_for_player(Plane seed):
+    return player_seed(mix(seed))

@@ -1,0 +1,84 @@
+# One thread's part in training a net.
+
+from learned.gradient cimport round_weights
+from learned.selfplay cimport (
+    LARGEST_POOL, LONGEST_GAME, Learner, learn_from_episode, note_transition, play_episode,
+)
+from rules.bits cimport Plane
+from rules.luck cimport mix
+from rules.position cimport Position
+from rules.rules cimport Rules
+
+LONGEST_TRAINING_GAME = LONGEST_GAME
+
+
+cdef class Trainer:
+    """Plays games and learns from them. Learners share a network, and the floats behind it.
+
+    `floats` has a row each for the weights, their momentum and their variance.
+    """
+
+    cdef Network network
+    cdef float[:, ::1] floats
+    cdef bytearray memory, gradient
+    cdef Learner* learner
+    cdef Position start
+    cdef Rules rules
+
+    def __cinit__(
+        self,
+        Network network not None,
+        float[:, ::1] floats not None,
+        start,
+        bint hostile,
+        Plane seed,
+        int pool_size,
+        float td_lambda,
+        float decay,
+    ):
+        cdef int size = network.net.at.end
+        require(floats.shape[0] == 3 and floats.shape[1] >= size, "three floats for each weight")
+        read_position(&self.start, &self.rules, start)
+        self.network, self.floats = network, floats
+        self.memory = bytearray(sizeof(Learner) + 64)
+        self.gradient = bytearray(size * sizeof(float) + 64)
+        cdef Learner* learner = <Learner*>cache_aligned(self.memory)
+        self.learner = learner
+        learner.net, learner.stream, learner.td_lambda = &network.net, mix(seed), td_lambda
+        learner.pool_size = min(max(pool_size, 1), LARGEST_POOL)
+        begin_evaluating(&learner.evaluator, network, &self.rules, hostile)
+        learner.descent.weights = &floats[0, 0]
+        learner.descent.momentum = &floats[1, 0]
+        learner.descent.variance = &floats[2, 0]
+        learner.descent.gradient = <float*>cache_aligned(self.gradient)
+        learner.descent.decay = decay
+        round_weights(network.net.weights, learner.descent.weights, size)
+
+    def play(self, int least_drops, float rate, int batch):
+        """Learn from whole games until so many drops are played. Returns the games and drops."""
+        cdef int length, games = 0, drops = 0
+        self.learner.descent.rate, self.learner.batch = rate, batch
+        with nogil:
+            while drops < least_drops:
+                length = play_episode(self.learner, self.start)
+                learn_from_episode(self.learner, length)
+                games += 1
+                drops += length
+        return games, drops
+
+    def review(self, list positions, list columns, float rate, int batch):
+        """Learn from a game played elsewhere. A last position after the drops means it went on."""
+        cdef Position now, reached
+        cdef Rules unused
+        cdef int index, drops = len(columns)
+        require(drops <= min(len(positions), LONGEST_GAME), "a position for each column")
+        for index in range(drops):
+            read_position(&now, &unused, positions[index])
+            require_drop(&now, columns[index])
+            reached.drops_left = 0
+            if index + 1 < len(positions):
+                read_position(&reached, &unused, positions[index + 1])
+            note_transition(self.learner, &self.learner.transitions[index], &now, columns[index], &reached)
+        self.learner.descent.rate, self.learner.batch = rate, batch
+        with nogil:
+            learn_from_episode(self.learner, drops)

@@ -1,0 +1,209 @@
+# Single turns, for Position, Turn and Game.
+
+from libc.stdint cimport int64_t, uint8_t
+
+from movers.dealer cimport Dealer
+from movers.game cimport begin_lineage, drop_and_deal
+from rules.bits cimport ALWAYS, CELLS, SIZE, Plane, column_cells, lowest_index, popcount
+from rules.board cimport (
+    BOARD_PLANES, CRACKED, FILLED, SOLID, burden, floating_discs, full_columns, read_digits,
+)
+from rules.luck cimport mix
+from rules.position cimport Position, count_drop, end_drop, has_risen, landing_cell, rise_follows
+from rules.rules cimport Rules, drops_in_level
+from rules.steps cimport BURST, FELL, OPENED, ROSE, Lineage, Play, Step, begin_play, play_on, step
+from rules.turn cimport POINTS, RISE_DUE, WAVES, turn_value
+
+
+cdef class Replay:
+    """A turn played with given numbers, as far as they last."""
+
+    cdef Position position
+    cdef Rules rules
+    cdef Lineage lineage
+    cdef Play play
+    cdef bytes numbers
+
+    def __cinit__(self, position, int column, tuple shown not None, bytes lineage=None):
+        read_position(&self.position, &self.rules, position)
+        require_drop(&self.position, column)
+        if lineage is not None:
+            read_lineage(&self.lineage, lineage)
+        begin_play(&self.play, &self.position, column, &self.lineage)
+        self.numbers = bytes(shown)
+        self.play.foretold, self.play.foretold_count = self.numbers, len(shown)
+
+    cdef Step run(self) noexcept:
+        return play_on(&self.play, &self.rules)
+
+    cdef void hold_row_back(self) noexcept:
+        """Play on as if no row were due."""
+        self.play.turn[RISE_DUE] = 0
+
+
+cdef outcome_of(Position* after, Play* play, int next_disc):
+    reveals = tuple((<char*>play.shown)[:play.reveals]) if play.reveals else ()
+    return new_tuple(Outcome, (  # quicker than its own constructor, which is in Python
+        board_code(after.board),
+        after.drops_left,
+        after.level,
+        play.turn[POINTS],
+        <int64_t>turn_value(&play.turn[0]),
+        reveals,
+        packed_lineage(play.lineage),
+        next_disc or None,
+    ))
+
+
+cdef pause_of(Position position, Play* play, const Rules* rules):
+    count_drop(&position, has_risen(&position, play.turn), rules)
+    return new_tuple(Pause, (cell_of(play.cell), play.subject, position.drops_left, position.level))
+
+
+def follow(position, int column, tuple shown, bint out_of_rows=False, bytes lineage=None):
+    """Play a turn with these reveals, to its `Outcome` or to the `Pause` where they run out."""
+    cdef Replay replay = Replay(position, column, shown, lineage)
+    cdef Position after = replay.position
+    cdef Plane* turn = replay.play.turn
+    if out_of_rows:
+        replay.hold_row_back()
+    if replay.run() == OPENED:
+        return pause_of(replay.position, &replay.play, &replay.rules)
+    end_drop(&after, turn, &replay.rules)
+    if out_of_rows and rise_follows(&replay.position):
+        after.level, after.drops_left = replay.position.level, 0
+        turn[RISE_DUE] = ALWAYS if full_columns(turn) else 0  # blocked, so no row was needed
+    return outcome_of(&after, &replay.play, 0)
+
+
+cdef tuple falls_of(Plane filled, Plane popped):
+    """A (from, to) pair of cells for each disc that the wave moves, in reading order."""
+    cdef list falls = []
+    cdef Plane cell, left = filled & ~popped
+    cdef int distance
+    while left:
+        cell = first_in_reading_order(left)
+        left ^= cell
+        distance = popcount(popped & (cell - 1) & column_cells(lowest_index(cell) >> 3))
+        if distance:
+            falls.append((cell_of(cell), cell_of(cell >> distance)))
+    return tuple(falls)
+
+
+def narrate(position, int column, tuple shown, bint out_of_rows=False):
+    """The events that these reveals finish, each as its type and its fields."""
+    cdef Replay replay = Replay(position, column, shown)
+    cdef Play* play = &replay.play
+    cdef Plane* turn = play.turn
+    cdef Plane solid, points, popped, filled
+    cdef int first_reveal
+    cdef Step done
+    if out_of_rows:
+        replay.hold_row_back()
+    landing = cell_of(landing_cell(&replay.position, column))
+    events = [event("landing", turn, {"cell": landing, "disc": replay.position.disc})]
+    while True:
+        solid, points, first_reveal = turn[SOLID], turn[POINTS], play.reveals
+        done = step(play, &replay.rules)
+        if done == ROSE:
+            events.append(event("rise", turn, {"level": replay.position.level + 1}))
+        elif done == BURST:
+            popped, filled = play.popped, turn[FILLED]
+            cracked, opened = cells_of(solid & turn[CRACKED]), cells_of(play.waiting)
+            if step(play, &replay.rules) != FELL:
+                return events
+            wave_pay = popcount(popped) * <Plane>replay.rules.wave_points[turn[WAVES]]
+            points += wave_pay
+            events.append(event("wave", turn, {
+                "number": turn[WAVES],
+                "points": wave_pay,
+                "popped": cells_of(popped),
+                "cracked": cracked,
+                "revealed": zip(opened, shown[first_reveal:]),
+                "fell": falls_of(filled, popped),
+            }))
+        else:
+            return events
+        if turn[POINTS] != points:
+            kind = "level" if done == ROSE else "clear"
+            events.append(event("bonus", turn, {"kind": kind, "points": turn[POINTS] - points}))
+
+
+cdef tuple event(str type, Plane* board, dict fields):
+    fields["board"] = board_code(board)
+    return type, fields
+
+
+def popped_before_pause(position, int column, tuple shown):
+    """The cells that pop in the wave where these reveals run out."""
+    cdef Replay replay = Replay(position, column, shown)
+    replay.run()
+    return cells_of(replay.play.popped)
+
+
+def drop(position, int column, bytes lineage not None, Plane seed, dealer):
+    """Play a game's turn against a built-in dealer, and deal the next disc."""
+    cdef Position now
+    cdef Rules rules
+    cdef Lineage line
+    cdef Dealer opponent
+    cdef Play play
+    cdef int disc = 0
+    read_position(&now, &rules, position)
+    require_drop(&now, column)
+    read_lineage(&line, lineage)
+    read_dealer(&opponent, dealer)
+    if opponent.malice:
+        with nogil:
+            disc = drop_and_deal(&play, &now, column, &line, &opponent, mix(seed), &rules)
+    else:  # too brief to be worth the wait for the GIL afterwards
+        disc = drop_and_deal(&play, &now, column, &line, &opponent, mix(seed), &rules)
+    return outcome_of(&now, &play, disc)
+
+
+def first_lineage(str code):
+    """The lineage of a game that starts on this board."""
+    cdef Position start
+    cdef Lineage lineage
+    read_board(start.board, code)
+    begin_lineage(&lineage, &start)
+    return packed_lineage(&lineage)
+
+
+def board_burden(str code):
+    cdef Plane[BOARD_PLANES] board
+    read_board(board, code)
+    return burden(&board[0])
+
+
+def level_drops(rules, int level):
+    cdef Rules read
+    read_rules(&read, rules)
+    return drops_in_level(&read, level)
+
+
+def plain_code(cells):
+    """The code of 49 digits, or of seven lists of seven, if they are a board; or else None."""
+    cdef uint8_t[CELLS] digits
+    cdef Plane[BOARD_PLANES] board
+    cdef Py_UCS4 letter
+    cdef int index = 0
+    if type(cells) is str and len(cells) == CELLS:
+        for letter in <str>cells:
+            if not "0" <= letter <= "9":
+                return None
+            digits[index] = <uint8_t>letter
+            index += 1
+    elif type(cells) is list and len(cells) == SIZE:
+        for row in <list>cells:
+            if type(row) is not list or len(row) != SIZE:
+                return None
+            for digit in <list>row:
+                if type(digit) is not int or not 0 <= digit <= 9:
+                    return None
+                digits[index] = digit
+                index += 1
+    else:
+        return None
+    read_digits(board, digits)
+    return None if floating_discs(&board[0]) else board_code(board)

@@ -1,0 +1,142 @@
+# The expert's choice: a race between the columns.
+#
+# Each round runs a trial of every column that is still in it, on fresh luck. The first rounds are
+# shallow, the rest are averaged, and a column drops out once it is clearly behind.
+
+from libc.stdint cimport int32_t, int64_t
+from libc.string cimport memset
+
+from learned.evaluator cimport (
+    BARELY_ALIVE, FULL_COLUMN, Choice, Evaluator, Samples, best_value, draw_samples,
+    glance_everywhere, look_closer, opens_grays,
+)
+from learned.net cimport ONE_DROP, disc_odds
+from learned.trial cimport Trial, draw_luck, fingerprint, value_drop
+from learned.wary cimport is_evil_disc, value_drop_warily
+from rules.bits cimport SIZE, Plane, popcount
+from rules.position cimport Position
+
+cdef enum:  # how far behind the best a column may be and stay in the race
+    GLANCED_MARGIN = 8 * ONE_DROP
+    SHALLOW_MARGIN = 5 * ONE_DROP
+    TRIED_MARGIN = 11 * ONE_DROP // 4  # over the root of the number of trials
+
+cdef enum:
+    LAST_CHANCES = 32  # hidden to try before a column counts as lost
+
+ctypedef struct Race:
+    int32_t values[SIZE]
+    int64_t totals[SIZE]
+    int rounds  # that the totals hold
+    int rivals  # a bit for each column still in it
+
+
+cdef inline int value_columns(
+    Trial* trial, Race* race, Position* position, int depth, bint wary
+) except -1 nogil:
+    """Fill in the race's values, reading up to `depth` drops.
+
+    If wary and dealt an evil disc, each is the mean of a fair race's and a wary one's.
+    """
+    cdef Race feared
+    cdef int column
+    run_race(trial, race, position, depth, False)
+    if wary and depth > 1 and is_evil_disc(position, trial.evaluator.rules):
+        run_race(trial, &feared, position, depth, True)
+        for column in range(SIZE):
+            race.values[column] = (race.values[column] + feared.values[column]) // 2
+    return 0
+
+
+cdef inline int run_race(
+    Trial* trial, Race* race, Position* position, int depth, bint wary
+) except -1 nogil:
+    cdef Choice choice
+    cdef Plane stream = fingerprint(position)  # so a position always gets the same column
+    cdef int ahead = 0, margin = GLANCED_MARGIN
+    cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
+    disc_odds(trial.odds, trial.evaluator.rules)
+    begin_race(race, &trial.evaluator, &choice, position, &stream)
+
+    while trials_left > 0 and thin_out(race, margin) > 1:
+        if ahead < depth - 1:
+            ahead = ahead + 1 if ahead < 2 else depth - 1
+            race.rounds = 0
+        draw_luck(trial, &stream, ahead + 1)
+        run_round(race, trial, &choice, ahead, wary)
+        trial.mirrors_odd_discs = not trial.mirrors_odd_discs
+        margin = SHALLOW_MARGIN if ahead == 1 else TRIED_MARGIN
+        if ahead == depth - 1:  # the evil dealer leaves little to luck, so one round will do
+            trials_left = 0 if wary else trials_left - popcount(race.rivals)
+    return 0
+
+
+cdef inline void begin_race(
+    Race* race, Evaluator* evaluator, Choice* choice, Position* position, Plane* stream
+) noexcept nogil:
+    cdef Samples hidden
+    cdef int column
+    draw_samples(&hidden, stream)
+    glance_everywhere(evaluator, choice, position, &hidden)
+    race.rounds, race.rivals = 1, 0
+    for column in range(SIZE):
+        race.values[column] = choice.values[column]
+        if race.values[column] != FULL_COLUMN and opens_grays(choice, column):
+            race.values[column] = look_closer(evaluator, position, column, &hidden)
+            if race.values[column] == ONE_DROP:
+                race.values[column] = value_last_chance(evaluator, position, column, stream)
+        race.rivals |= (race.values[column] > ONE_DROP) << column
+
+
+cdef inline int32_t value_last_chance(
+    Evaluator* evaluator, Position* position, int column, Plane* stream
+) noexcept nogil:
+    """Seven samples have lost, yet several grays together may hide a way out."""
+    cdef Samples hidden
+    cdef int64_t total = 0
+    for _ in range(LAST_CHANCES):
+        draw_samples(&hidden, stream)
+        total += look_closer(evaluator, position, column, &hidden)
+    return total // LAST_CHANCES
+
+
+cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
+    """Drop the columns that are clearly behind, and count the rest."""
+    cdef int64_t behind, best = best_value(race.values)
+    cdef int column
+    for column in range(SIZE):
+        behind = best - race.values[column]
+        if behind * behind * race.rounds > margin * margin:
+            race.rivals &= ~(1 << column)
+    return popcount(race.rivals)
+
+
+cdef inline int run_round(
+    Race* race, Trial* trial, Choice* choice, int ahead, bint wary
+) except -1 nogil:
+    cdef int32_t value, before = best_value(race.values), after = ONE_DROP
+    cdef int column
+    if not race.rounds:
+        memset(race.totals, 0, sizeof(race.totals))
+    race.rounds += 1
+    for column in range(SIZE):
+        if not race.rivals >> column & 1:
+            continue
+        if wary:
+            value = value_drop_warily(
+                &trial.evaluator, &trial.budget, choice, column, trial.hidden, ahead
+            )
+        else:
+            value = value_drop(trial, choice, column, 0, ahead, 0)
+            if value == ONE_DROP and race.rounds == 1:  # one losing hidden does not undo those that won
+                value = race.values[column]
+        race.totals[column] += value
+        race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
+        after = max(after, race.values[column])
+
+    # The columns that have dropped out keep their share of the best one's value.
+    for column in range(SIZE):
+        if race.values[column] > ONE_DROP and not race.rivals >> column & 1:
+            value = <int64_t>(race.values[column] - ONE_DROP) * (after - ONE_DROP) // (before - ONE_DROP)
+            race.values[column] = max(ONE_DROP + value, BARELY_ALIVE)
+    return 0

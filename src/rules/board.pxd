@@ -1,0 +1,148 @@
+# The board as six planes, and what can be read from it.
+#
+# A gray may carry its hidden number in the number planes, where it falls with the gray and is
+# already in place when the gray opens. One that carries none opens into a blank: a filled cell
+# numbered 0, which never pops and takes no hits.
+
+from libc.stdint cimport uint8_t
+
+from rules.bits cimport (
+    ABOVE_BOARD, BOTTOM_ROW, EVERY_BYTE, SIZE, TOP_ROW, Plane, count, plane_t, store_bytes,
+    where_odd,
+)
+
+cdef enum:
+    ONES, TWOS, FOURS  # the bits of each disc's number
+    FILLED
+    SOLID
+    CRACKED
+    BOARD_PLANES
+
+cdef enum:
+    SOLID_DIGIT = 8
+    CRACKED_DIGIT = 9
+
+
+cdef inline plane_t grays(plane_t* board) noexcept nogil:
+    return board[SOLID] | board[CRACKED]
+
+
+cdef inline plane_t blanks(plane_t* board) noexcept nogil:
+    return board[FILLED] & ~(board[ONES] | board[TWOS] | board[FOURS] | grays(board))
+
+
+cdef inline plane_t landing_cells(plane_t* board) noexcept nogil:
+    """The lowest empty cell of each column that has one."""
+    return (board[FILLED] + BOTTOM_ROW) & ~ABOVE_BOARD
+
+
+cdef inline plane_t floating_discs(plane_t* board) noexcept nogil:
+    """Those above a gap, which no board may have."""
+    return board[FILLED] & (board[FILLED] + BOTTOM_ROW)
+
+
+cdef inline plane_t full_columns(plane_t* board) noexcept nogil:
+    return board[FILLED] & TOP_ROW
+
+
+cdef inline void write_number(plane_t* board, plane_t cells, plane_t number) noexcept nogil:
+    """Give the number's low three bits to cells that have none."""
+    board[ONES] |= cells & where_odd(number)
+    board[TWOS] |= cells & where_odd(number >> 1)
+    board[FOURS] |= cells & where_odd(number >> 2)
+
+
+cdef inline int number_at(const Plane* planes, int index) noexcept nogil:
+    """The number that three planes spell at a bit's index."""
+    return (
+        (planes[ONES] >> index & 1)
+        | (planes[TWOS] >> index & 1) << 1
+        | (planes[FOURS] >> index & 1) << 2
+    )
+
+
+cdef inline void measure_runs(plane_t filled, plane_t* length) noexcept nogil:
+    """Spell, in three planes, the length of the horizontal run that each disc stands in."""
+    # The left end of every window of 2 to 7 filled cells...
+    cdef plane_t two = filled & filled >> 8
+    cdef plane_t three = two & two >> 8
+    cdef plane_t four = two & two >> 16
+    cdef plane_t five = three & three >> 16
+    cdef plane_t six = three & three >> 24
+    cdef plane_t seven = four & four >> 24
+    # ...becomes every cell of a run that is at least so long.
+    two |= two << 8
+    three |= three << 8 | three << 16
+    four = widen_to_four(four)
+    five = widen_to_four(five | five << 8)
+    six = widen_to_four(six | six << 16)
+    seven = widen_to_four(seven | seven << 24)
+    length[ONES] = filled ^ two ^ three ^ four ^ five ^ six ^ seven
+    length[TWOS] = two ^ four ^ six
+    length[FOURS] = four
+
+
+cdef inline plane_t widen_to_four(plane_t cells) noexcept nogil:
+    cells |= cells << 8
+    return cells | cells << 16
+
+
+cdef inline void measure_heights(plane_t filled, plane_t* height) noexcept nogil:
+    """Spell, in three planes, the height of each disc's column."""
+    cdef plane_t top = filled + BOTTOM_ROW  # bit n of its byte, for a column of n discs
+    height[ONES] = whole_columns(top & EVERY_BYTE * 0b10101010)
+    height[TWOS] = whole_columns(top & EVERY_BYTE * 0b11001100)
+    height[FOURS] = whole_columns(top & EVERY_BYTE * 0b11110000)
+
+
+cdef inline plane_t whole_columns(plane_t marks) noexcept nogil:
+    """Every cell of each column whose byte has a bit set. No byte may have two."""
+    cdef plane_t carried = (marks + EVERY_BYTE * 0x7F) & ABOVE_BOARD
+    return carried - (carried >> 7)
+
+
+cdef inline plane_t burden(plane_t* board) noexcept nogil:
+    # A height's square is the sum of 2 * row + 1 over the column's discs.
+    cdef plane_t filled = board[FILLED]
+    return (
+        count(filled)
+        + (count(filled & EVERY_BYTE * 0b10101010) + count(board[CRACKED]) << 1)
+        + (count(filled & EVERY_BYTE * 0b11001100) + count(board[SOLID]) << 2)
+        + (count(filled & EVERY_BYTE * 0b11110000) << 3)
+    )
+
+
+cdef inline void read_digits(Plane* board, const uint8_t* digits) noexcept nogil:
+    """Fill the board from 49 digits, top row first, each the low four bits of its byte."""
+    cdef Plane line, eights = 0
+    cdef int row, column, plane
+    board[ONES] = board[TWOS] = board[FOURS] = 0
+    for row in range(SIZE):
+        line = 0
+        for column in range(SIZE):
+            line |= <Plane>digits[SIZE * row + column] << 8 * column
+        for plane in range(3):
+            board[plane] = board[plane] << 1 | line >> plane & BOTTOM_ROW
+        eights = eights << 1 | line >> 3 & BOTTOM_ROW
+    board[FILLED] = board[ONES] | board[TWOS] | board[FOURS] | eights
+    board[SOLID] = eights & ~board[ONES]
+    board[CRACKED] = eights & board[ONES]
+    board[ONES] &= ~eights
+
+
+cdef inline void write_digits(Plane* board, uint8_t* digits, uint8_t zero) noexcept nogil:
+    """Write what a player sees as 49 digits, counted from `zero`: no hidden number shows."""
+    cdef Plane eights = grays(board), line
+    cdef Plane ones = board[ONES] & ~eights | board[CRACKED]
+    cdef Plane twos = board[TWOS] & ~eights, fours = board[FOURS] & ~eights
+    cdef int row
+    for row in range(SIZE - 1, -1, -1):
+        line = (
+            (ones >> row & BOTTOM_ROW)
+            | (twos >> row & BOTTOM_ROW) << 1
+            | (fours >> row & BOTTOM_ROW) << 2
+            | (eights >> row & BOTTOM_ROW) << 3
+        )
+        # A whole word is one store, and the next row overwrites its eighth byte.
+        store_bytes(digits, line + zero * BOTTOM_ROW, 8 if row else SIZE)
+        digits += SIZE

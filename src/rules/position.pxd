@@ -1,0 +1,49 @@
+# What a player knows, and how a finished turn moves it on.
+
+from rules.bits cimport ALWAYS, Plane, column_cells, plane_t, spread
+from rules.board cimport BOARD_PLANES, landing_cells
+from rules.rules cimport Rules, drops_in_level
+from rules.turn cimport RISE_DUE, begin_turn, land
+
+ctypedef struct Position:
+    Plane board[BOARD_PLANES]
+    int disc        # 0 while the dealer is to move
+    int drops_left  # counts the disc in hand; 0 once a rise was blocked
+    int level
+
+
+cdef inline Plane rise_follows(const Position* position) noexcept nogil:
+    return ALWAYS if position.drops_left == 1 else 0
+
+
+cdef inline bint has_risen(const Position* position, const Plane* turn) noexcept nogil:
+    """Whether a row has risen so far in the position's turn."""
+    return (rise_follows(position) & ~turn[RISE_DUE]) != 0
+
+
+cdef inline void begin_drop(plane_t* turn, Position* position, plane_t cell) noexcept nogil:
+    """Start the turn in which the disc in hand lands on `cell`."""
+    cdef int plane
+    for plane in range(BOARD_PLANES):
+        turn[plane] = spread(cell, position.board[plane])
+    begin_turn(turn, spread(cell, rise_follows(position)))
+    land(turn, cell, spread(cell, position.disc))
+
+
+cdef inline Plane landing_cell(Position* position, int column) noexcept nogil:
+    """Where a disc lands in this column, or 0 if it is full."""
+    return landing_cells(&position.board[0]) & column_cells(column)
+
+
+cdef inline void count_drop(Position* position, bint rose, const Rules* rules) noexcept nogil:
+    position.disc = 0
+    position.level += rose
+    position.drops_left = drops_in_level(rules, position.level) if rose else position.drops_left - 1
+
+
+cdef inline void end_drop(Position* position, const Plane* turn, const Rules* rules) noexcept nogil:
+    """Move the position past its finished turn."""
+    cdef int plane
+    for plane in range(BOARD_PLANES):
+        position.board[plane] = turn[plane]
+    count_drop(position, has_risen(position, turn), rules)

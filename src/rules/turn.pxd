@@ -1,0 +1,85 @@
+# A turn: the landing, the points, the rise, the ending, and what it is all worth.
+#
+# A turn in progress is a board followed by three more words.
+
+from libc.stdint cimport int64_t
+
+from rules.bits cimport (
+    ALL_CELLS, BOTTOM_ROW, ONE, Plane, any_set, count, lookup, plane_t, product, spread, where_odd,
+    where_zero,
+)
+from rules.board cimport BOARD_PLANES, FILLED, SOLID, burden, full_columns, write_number
+from rules.rules cimport Rules
+from rules.waves cimport fall, hit_neighbours, matches
+
+cdef enum:
+    POINTS = BOARD_PLANES
+    WAVES
+    RISE_DUE  # a mask; still set at the end of the turn if a full column blocked the rise
+    TURN_WORDS
+
+cdef enum:
+    LOST = -1_000_000_000
+    BURDEN_WEIGHT = 100
+
+
+cdef inline void begin_turn(plane_t* turn, plane_t rise_due) noexcept nogil:
+    """Make a turn of the board that `turn` starts with."""
+    turn[POINTS] = turn[WAVES] = spread(rise_due, 0)
+    turn[RISE_DUE] = rise_due
+
+
+cdef inline void land(plane_t* turn, plane_t cell, plane_t disc) noexcept nogil:
+    turn[FILLED] |= cell
+    turn[SOLID] |= cell & where_odd(disc >> 3)
+    write_number(turn, cell, disc)
+
+
+cdef inline plane_t burst(plane_t* turn, plane_t popped, const Rules* rules) noexcept nogil:
+    """Play a wave up to its fall, and return the grays that opened."""
+    cdef plane_t popping = ~where_zero(popped)
+    turn[WAVES] += popping & ONE
+    turn[POINTS] += product(count(popped), lookup(rules.wave_points, turn[WAVES]))
+    turn[POINTS] += popping & where_zero(turn[FILLED] ^ popped) & rules.clear_bonus
+    return hit_neighbours(turn, popped)
+
+
+cdef inline void settle(plane_t* turn, const Rules* rules) noexcept nogil:
+    """Play waves until nothing matches. Grays open into the numbers they carry, or blanks."""
+    cdef plane_t popped = matches(turn)
+    while any_set(popped):
+        burst(turn, popped, rules)
+        fall(turn, popped)
+        popped = matches(turn)
+
+
+cdef inline plane_t rise(plane_t* turn, const Rules* rules) noexcept nogil:
+    """Raise a row of solid grays where one is due and has room, and return that mask."""
+    cdef plane_t rising = turn[RISE_DUE] & where_zero(full_columns(turn))
+    cdef int plane
+    for plane in range(BOARD_PLANES):
+        turn[plane] += turn[plane] & rising  # doubling a plane moves it up
+    turn[FILLED] |= rising & BOTTOM_ROW
+    turn[SOLID] |= rising & BOTTOM_ROW
+    turn[POINTS] += rising & rules.level_bonus
+    turn[RISE_DUE] &= ~rising
+    return rising
+
+
+cdef inline void finish_turn(plane_t* turn, const Rules* rules) noexcept nogil:
+    """Play all that follows the landing, asking nobody: the new row's grays carry no number."""
+    settle(turn, rules)
+    if any_set(turn[RISE_DUE]) and any_set(rise(turn, rules)):
+        settle(turn, rules)
+
+
+cdef inline plane_t where_lost(plane_t* turn) noexcept nogil:
+    """Whether a finished turn ended the game."""
+    return turn[RISE_DUE] | where_zero(turn[FILLED] ^ ALL_CELLS)
+
+
+cdef inline plane_t turn_value(plane_t* turn) noexcept nogil:
+    """What a finished turn is worth, in two's complement."""
+    cdef plane_t lost = where_lost(turn)
+    cdef plane_t value = turn[POINTS] - product(burden(turn), spread(lost, BURDEN_WEIGHT))
+    return value & ~lost | lost & <Plane><int64_t>LOST
