@@ -71,6 +71,8 @@ _LAZY = {
     "Evaluation": "results",
     "GameBatch": "batch",
     "ScriptedDealer": "scripts",
+    "Solver": "solver",
+    "Taste": "dealers",
     "evaluate": "evaluation",
 }
 

@@ -249,7 +249,7 @@ def test_an_edited_end_is_refused(game, change, why):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"version": 2, "moves": []}, "version 2, newer than the version 1"),
+        ({"version": 3, "moves": []}, "version 3, newer than the version 2"),
         ({"version": True}, "version must be a whole number"),
         ({"format": "drop7-scripted-round-v1"}, "has the format 'drop7-scripted-round-v1'"),
         ({"seed": 7}, "digits in quotes"),

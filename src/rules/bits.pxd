@@ -42,6 +42,8 @@ cdef extern from "rules/intrinsics.h" nogil:
     const Plane ABOVE_BOARD "UINT64_C(0x0080808080808080)"
     const Plane ALL_CELLS "UINT64_C(0x007F7F7F7F7F7F7F)"
 
+ctypedef Plane Word  # 64 bits that are no picture of the board: a seed, a count or points
+
 ctypedef fused plane_t:
     Plane
     Lanes
