@@ -18,9 +18,9 @@ from drop7 import (
     OpenedGray,
     Player,
     Position,
-    _backend,
     evaluate,
 )
+from drop7._base import backend as _backend
 from drop7._movers.weights import shipped
 
 CLOSE = 0.01  # drops: the core's sigmoid is a table

@@ -20,11 +20,11 @@ from drop7 import (
     Position,
     Rules,
     ScriptedDealer,
-    _saves,
 )
 from drop7._base import backend as _backend
 from drop7._playing import record as _record
 from drop7._playing import referee as _referee
+from drop7._playing import saves as _saves
 from drop7.dealers import DEALERS
 from drop7.players import PLAYERS
 from drop7.position import MAX_LEVEL
