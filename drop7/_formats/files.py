@@ -4,17 +4,30 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
+import sys
+import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from drop7._base.checks import brief, wrong_type
 from drop7.errors import Drop7Error
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 MAX_FILE_SIZE = 2**27  # room for the longest game with the longest script
 MAX_NESTING = 100
+MAX_LINKS = 40  # as many as Linux follows
+
+_DESCRIPTOR = re.compile(r"/(dev|proc/(?P<process>\d+)(/task/\d+)?)/fd/(?P<number>\d{1,9})")
+_held: dict[Path, object] = {}  # the system's locks do not keep a process's own threads apart
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -82,23 +95,165 @@ def _damage(error: json.JSONDecodeError, place: str) -> str:
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
     """Replace the file in one step, so that a kill or a full disk leaves the old one as it was."""
-    path = Path(path)
-    if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-        path.write_bytes(content)
-        return
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file whose content replaces that of `path` when the block ends well, and not before.
+
+    What `open` would refuse is refused, and owner, mode and links stay. A pipe, a device or an
+    open stream such as /dev/stdout is appended to, as the block writes.
+    """
+    with _blaming(path), _open_stream(Path(path)) or _drafting(Path(path)) as file:
+        yield file
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raise now what `replacing` would raise after a long run, and change nothing."""
+    with _blaming(path):
+        if Path(path).is_dir() or not _is_stream(Path(path)):
+            target = Path(os.path.realpath(path))
+            _writable_status(target)
+            tempfile.TemporaryFile(dir=target.parent).close()
+
+
+@contextmanager
+def locked(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Keep other runs off this path, which need not exist. The lock dies with its process."""
+    target = Path(os.path.realpath(path))
+    lock = target.with_name(f".{target.name}.drop7-lock")  # the file itself may be replaced
+    in_use = Drop7Error(f"{brief(os.fspath(path))} is in use by another run")
+    with ExitStack() as release:
+        if _held.setdefault(lock, release) is not release:
+            raise in_use
+        release.callback(_held.pop, lock)
+        with _blaming(path):
+            file = release.enter_context(lock.open("ab"))
+            if not _take_lock(file, lock):
+                raise in_use
+        release.callback(_remove_lock, file, lock)
+        yield
+
+
+@contextmanager
+def _blaming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Name the caller's path in an error, since a draft's name would mean nothing to them."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _is_stream(path: Path) -> bool:
+    return (path.exists() and not path.is_file()) or _descriptor(path) is not None
+
+
+def _descriptor(path: Path) -> re.Match[str] | None:
+    """What a name such as /dev/stdout stands for, through any links."""
+    for _ in range(MAX_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        if (found := _DESCRIPTOR.fullmatch(str(path))) or not path.is_symlink():
+            return found
+        path = path.parent / path.readlink()
+    return None
+
+
+def _open_stream(path: Path) -> BinaryIO | None:
+    found = _descriptor(path)
+    if found and found["process"] in (None, str(os.getpid())):
+        for printed in filter(None, (sys.stdout, sys.stderr)):
+            printed.flush()
+        # Opened anew, a redirected stream would have a place of its own in the file.
+        return open(int(found["number"]), "wb", closefd=False)  # noqa: PTH123
+    return path.open("ab") if _is_stream(path) else None
+
+
+def _writable_status(target: Path) -> os.stat_result | None:
+    """Renaming asks only the folder's leave, so ask the file's here."""
+    try:
+        os.close(os.open(target, os.O_WRONLY))
+    except FileNotFoundError:
+        return None
+    return target.stat()
+
+
+@contextmanager
+def _drafting(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))  # a link stays a link
+    old = _writable_status(target)
     draft = target.with_name(f".drop7-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.write(content)
+            may_rename = old is None or _make_alike(draft, target, old)
+            yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        error.filename = str(path)  # the draft's name would mean nothing to the caller
-        raise
+        if may_rename:
+            draft.replace(target)
+            _sync_folder(target.parent)
+        else:
+            _overwrite(target, draft)
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+
+
+def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:
+    """Give the draft the old file's owner and permissions. Can it then pass for that file?"""
+    new = draft.stat()
+    try:
+        shutil.copystat(target, draft)
+        os.utime(draft)
+        if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+            shutil.chown(draft, old.st_uid, old.st_gid)
+    except OSError:
+        return False
+    return old.st_nlink == 1 and old.st_dev == new.st_dev
+
+
+def _overwrite(target: Path, draft: Path) -> None:
+    """Copy in place. The part that needs new room goes first, so a full disk harms nothing."""
+    with draft.open("rb") as source, target.open("r+b") as file:
+        content, old_size = source.read(), file.seek(0, os.SEEK_END)
+        try:
+            with target.open("ab") as end:
+                end.write(content[old_size:])
+        except BaseException:
+            file.truncate(old_size)
+            raise
+        file.seek(0)
+        file.write(content[:old_size])
+        file.truncate(len(content))
+        os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut. Windows and some file systems have no way to ask."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _take_lock(file: BinaryIO, lock: Path) -> bool:
+    try:
+        if sys.platform == "win32":
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:  # unlike flock, this does not pass to forked workers, which may outlive the run
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return os.path.samestat(os.fstat(file.fileno()), lock.stat())  # its holder may remove it
+    except (BlockingIOError, FileNotFoundError, PermissionError):
+        return False
+
+
+def _remove_lock(file: BinaryIO, lock: Path) -> None:
+    if sys.platform == "win32":  # which removes no open file
+        file.close()
+    with suppress(OSError):
+        lock.unlink()
