@@ -11,6 +11,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+# A flag that is added here must be asked of the CPU too, by cpu_lanes in src/rules/intrinsics.h.
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 BACKENDS = {
     "portable": ("_core", []),

@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 
 from movers.budget cimport WORK_BETWEEN_CHECKS, WorkBudget
 from movers.dealer cimport Dealer
-from rules.bits cimport CELLS, SIZE, Plane
+from rules.bits cimport CELLS, SIZE, Plane, Word
 from rules.board cimport SOLID_DIGIT, floating_discs, landing_cells, read_digits, write_digits
 from rules.origins cimport reading_index
 from rules.position cimport Position, landing_cell
@@ -37,9 +37,9 @@ cdef int require(bint holds, str what) except -1:
     return 0
 
 
-cdef Plane odds(double chance) except? 1:
+cdef Word odds(double chance) except? 1:
     require(0 <= chance <= 1, "a chance from 0 to 1")
-    return <Plane>ceil(ldexp(chance, 53))
+    return <Word>ceil(ldexp(chance, 53))
 
 
 def unchecked(kind, *fields):

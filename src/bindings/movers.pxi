@@ -6,17 +6,17 @@ from movers.dealer cimport Dealer
 from movers.game cimport SIMPLE, Style, choose
 from movers.players cimport by_preference, value_one_drop, value_two_drops
 from movers.search cimport FACES, value_discs, value_reveals
-from rules.bits cimport SIZE, Plane
+from rules.bits cimport SIZE, Word
 from rules.luck cimport DRAW_STRIDE, draw, mix, player_seed, stream_of
 from rules.position cimport Position
-from rules.rules cimport NUMBERS, Rules
+from rules.rules cimport NUMBERS, Rules, has_disc
 from rules.steps cimport OPENED
 
 TIE_ORDER = tuple([by_preference(rank) for rank in range(SIZE)])
 
 
 cdef dict by_disc(const int64_t* values, int discs):
-    return {disc: values[disc] for disc in range(FACES) if discs >> disc & 1}
+    return {disc: values[disc] for disc in range(FACES) if has_disc(discs, disc)}
 
 
 def disc_values(position, dealer):
@@ -63,7 +63,7 @@ def column_values(position, str player):
     return {column: values[column] for column in range(SIZE) if values[column] != INT64_MIN}
 
 
-def choose_column(position, str player, Plane seed=0, Plane n=0):
+def choose_column(position, str player, Word seed=0, Word n=0):
     """A built-in player's column. The random player draws its n-th from the seed."""
     cdef Position now
     cdef Rules rules
@@ -75,11 +75,11 @@ def choose_column(position, str player, Plane seed=0, Plane n=0):
     return column
 
 
-def random_word(Plane seed, Plane subject, Plane index):
+def random_word(Word seed, Word subject, Word index):
     """The draw with this index in a subject's stream."""
-    cdef Plane stream = stream_of(mix(seed), subject) + index * DRAW_STRIDE
+    cdef Word stream = stream_of(mix(seed), subject) + index * DRAW_STRIDE
     return draw(&stream)
 
 
-def seed_for_player(Plane seed):
+def seed_for_player(Word seed):
     return player_seed(mix(seed))

@@ -4,40 +4,40 @@ from libc.stdint cimport INT64_MAX, int64_t
 
 from movers.budget cimport WorkBudget
 from movers.search cimport FACES, value_discs, value_reveals
-from rules.bits cimport Plane, lowest_index, popcount
+from rules.bits cimport Word, lowest_index, popcount
 from rules.luck cimport (
     DEALT_DISC, draw_below, draw_chance, fair_disc, fair_number, open_stream, stream_of,
 )
 from rules.position cimport Position
-from rules.rules cimport NUMBERS, Rules
+from rules.rules cimport NUMBERS, Rules, has_disc
 from rules.steps cimport Play
 
 ctypedef struct Dealer:
-    Plane malice  # the chance of an evil choice, out of 2**53
+    Word malice  # the chance of an evil choice, out of 2**53
     WorkBudget budget
 
 
-cdef inline int draw_least(Plane* stream, const int64_t* values, int candidates) noexcept nogil:
+cdef inline int draw_least(Word* stream, const int64_t* values, int candidates) noexcept nogil:
     """Draw one of the candidates whose value is least."""
     cdef int64_t least = INT64_MAX
     cdef int disc, ties = 0
     for disc in range(1, FACES):
-        if candidates >> disc & 1:
+        if has_disc(candidates, disc):
             least = min(least, values[disc])
     for disc in range(1, FACES):
         ties |= (values[disc] == least) << disc
     ties &= candidates
-    for _ in range(draw_below(stream, <Plane>popcount(ties))):
+    for _ in range(draw_below(stream, <Word>popcount(ties))):
         ties &= ties - 1
     return lowest_index(ties)
 
 
 cdef inline int deal(
-    Dealer* dealer, Position* position, Plane key, Plane n, const Rules* rules
+    Dealer* dealer, Position* position, Word key, Word n, const Rules* rules
 ) except -1 nogil:
     """The game's n-th disc."""
     cdef int64_t[FACES] values
-    cdef Plane stream = open_stream(key, n, DEALT_DISC)
+    cdef Word stream = open_stream(key, n, DEALT_DISC)
     cdef int disc = fair_disc(&stream, rules)
     if not draw_chance(&stream, dealer.malice):
         return disc
@@ -45,10 +45,10 @@ cdef inline int deal(
     return draw_least(&stream, values, rules.discs)
 
 
-cdef inline int reveal(Dealer* dealer, Play* play, Plane key, const Rules* rules) except -1 nogil:
+cdef inline int reveal(Dealer* dealer, Play* play, Word key, const Rules* rules) except -1 nogil:
     """The number under the gray that the play waits for."""
     cdef int64_t[FACES] values
-    cdef Plane stream = stream_of(key, play.subject)
+    cdef Word stream = stream_of(key, play.subject)
     cdef int number = fair_number(&stream)
     if not draw_chance(&stream, dealer.malice):
         return number

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from movers.budget cimport spend
 from movers.dealer cimport Dealer, deal, reveal
 from movers.players cimport best_column, random_landing, value_one_drop, value_two_drops
-from rules.bits cimport SIZE, Plane, lowest_index
+from rules.bits cimport SIZE, Word, column_of
 from rules.board cimport grays
 from rules.luck cimport mix, player_seed
 from rules.origins cimport note_start
@@ -39,7 +39,7 @@ cdef inline int play_drop(
     int column,
     Lineage* lineage,
     Dealer* dealer,
-    Plane key,
+    Word key,
     const Rules* rules,
 ) except -1 nogil:
     """Play one turn against the dealer, and move the position past it."""
@@ -56,7 +56,7 @@ cdef inline int drop_and_deal(
     int column,
     Lineage* lineage,
     Dealer* dealer,
-    Plane key,
+    Word key,
     const Rules* rules,
 ) except -1 nogil:
     """Play one turn, and return the next disc, or 0 if the game is over."""
@@ -67,12 +67,12 @@ cdef inline int drop_and_deal(
 
 
 cdef inline int choose(
-    Style style, Position* position, Plane key, Plane n, const Rules* rules
+    Style style, Position* position, Word key, Word n, const Rules* rules
 ) noexcept nogil:
     """A player's n-th column. Only the random player reads the key, which is its own seed's."""
     cdef int64_t[SIZE] values
     if style == RANDOM:
-        return lowest_index(random_landing(&position.board[0], key, n)) >> 3
+        return column_of(random_landing(&position.board[0], key, n))
     if style == GREEDY:
         value_one_drop(values, position, rules)
     else:
@@ -83,14 +83,14 @@ cdef inline int choose(
 cdef inline int play_game(
     Results results,
     Py_ssize_t index,
-    Plane seed,
+    Word seed,
     Position position,
     int max_drops,
     Style style,
     Dealer* dealer,
     const Rules* rules,
 ) except -1 nogil:
-    cdef Plane key = mix(seed), player_key = mix(player_seed(key))
+    cdef Word key = mix(seed), player_key = mix(player_seed(key))
     cdef Lineage lineage
     cdef Play play
     cdef int64_t score = 0

@@ -3,12 +3,13 @@
 from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
 
 from rules.bits cimport (
-    ABOVE_BOARD, LANES, ONE, SIZE, TOP_ROW, Lanes, Plane, count, plane_t, where_zero,
+    ABOVE_BOARD, LANES, ONE, SIZE, TOP_ROW, Lanes, Plane, Word, blend, count, plane_t, spread,
+    where_zero,
 )
 from rules.board cimport FILLED, SOLID_DIGIT, landing_cells, whole_columns
 from rules.luck cimport PLAYER_CHOICE, draw_below, open_stream
 from rules.position cimport Position, begin_drop, end_drop, landing_cell
-from rules.rules cimport Rules
+from rules.rules cimport Rules, has_disc
 from rules.turn cimport LOST, POINTS, TURN_WORDS, finish_turn, turn_value
 
 cdef enum:
@@ -30,8 +31,10 @@ cdef inline plane_t random_landing(plane_t* board, plane_t key, plane_t n) noexc
     cdef plane_t open_columns = (~board[FILLED] & TOP_ROW) >> 6
     cdef plane_t wanted = draw_below(&stream, count(open_columns)) + ONE
     # Each byte gets the number of open columns so far, less the one wanted, plus 128.
-    cdef plane_t reached = running_sum((open_columns | ONE << 7) - wanted) & ABOVE_BOARD
-    return landing_cells(board) & whole_columns(reached & ~(reached << 8))
+    cdef plane_t tallies = running_sum((open_columns | (ONE << 7)) - wanted)
+    cdef plane_t reached = tallies & ABOVE_BOARD
+    cdef plane_t first_reached = reached & ~(reached << 8)
+    return landing_cells(board) & whole_columns(first_reached)
 
 
 cdef inline plane_t running_sum(plane_t counts) noexcept nogil:
@@ -53,7 +56,7 @@ cdef inline Lanes try_cells(
     cdef Lanes closed = where_zero(cells)
     begin_drop(turn, position, cells)
     finish_turn(turn, rules)
-    return turn_value(turn) & ~closed | closed & <Plane>INT64_MIN
+    return blend(closed, spread(closed, <Word>INT64_MIN), turn_value(turn))
 
 
 cdef inline void drop_everywhere(
@@ -119,7 +122,7 @@ cdef inline int64_t worst_second_drop(
     find_landings(cells, position)
     for offset in range(SOLID_DIGIT):
         position.disc = (first - 1 + offset) % SOLID_DIGIT + 1
-        if not rules.discs >> position.disc & 1:
+        if not has_disc(rules.discs, position.disc):
             continue
         value = best_drop(position, cells, worst, rules)
         if value < worst:

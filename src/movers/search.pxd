@@ -9,7 +9,8 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 
 from movers.budget cimport WorkBudget, begin_decision, spend_on_decision
 from rules.bits cimport (
-    CELLS, LANES, SIZE, Lanes, Plane, lanes_signs, lowest_cell, lowest_index, popcount, where_zero,
+    CELLS, LANES, SIZE, Lanes, Plane, Word, blend, lanes_signs, lowest_cell, lowest_index, popcount,
+    spread, where_zero,
 )
 from rules.board cimport FILLED, SOLID_DIGIT, blanks, measure_heights, measure_runs, number_at
 from rules.position cimport Position, begin_drop, landing_cell
@@ -58,14 +59,17 @@ cdef inline int improvable(const Search* search, int64_t floor) noexcept nogil:
 
 
 cdef inline Lanes* by_vector(const int64_t* values) noexcept nogil:
+    """The values of discs 1 to 8, as whole vectors."""
     return <Lanes*>&values[1]
 
 
 cdef inline int above(const int64_t* values, int64_t floor) noexcept nogil:
     """The discs whose value is more than `floor`."""
     cdef int vector, discs = 0
+    cdef Lanes shortfall
     for vector in range((FACES - 1) // LANES):
-        discs |= lanes_signs(<Plane>floor - by_vector(values)[vector]) << LANES * vector
+        shortfall = <Word>floor - by_vector(values)[vector]
+        discs |= lanes_signs(shortfall) << (LANES * vector)
     return discs << 1
 
 
@@ -75,8 +79,8 @@ cdef inline void record(Search* search, int discs, int64_t value) noexcept nogil
     cdef Lanes others
     cdef int vector
     for vector in range((FACES - 1) // LANES):
-        others = where_zero(by_vector(bits)[vector] & <Plane>discs)
-        least[vector] = least[vector] & others | ~others & <Plane>value
+        others = where_zero(by_vector(bits)[vector] & <Word>discs)
+        least[vector] = blend(others, least[vector], spread(others, <Word>value))
     search.unsettled &= ~(discs & above(search.enough, value - 1))
 
 
@@ -92,7 +96,7 @@ cdef inline int explore(Search* search, Node* node) except -1 nogil:
     while unseen:
         cell, index = lowest_cell(unseen), lowest_index(unseen)
         numbers = node.asked if node.sets[blank] == ASKED else node.sets[blank]
-        fits[blank] = numbers & (1 << number_at(run, index) | 1 << number_at(height, index))
+        fits[blank] = numbers & ((1 << number_at(run, index)) | (1 << number_at(height, index)))
         certain |= cell if fits[blank] == numbers else 0
         optional |= cell if fits[blank] else 0
         unseen ^= cell
@@ -118,7 +122,7 @@ cdef inline int branch(
         else:
             record(search, child.asked, floor)
     cdef Plane cell
-    while optional and node.asked & improvable(search, floor):
+    while optional and (node.asked & improvable(search, floor)):
         cell = lowest_cell(optional)
         optional ^= cell
         if branch(search, node, fits, popped | cell, optional) == GAVE_UP:
@@ -154,7 +158,7 @@ cdef inline void pop_into_child(
                 child.asked &= fits[before] if cell & popped else ~fits[before]
             child.sets[after] = node.sets[before] & ~fits[before]
             before += 1
-        after += not cell & popped
+        after += not (cell & popped)
 
 
 cdef inline void begin_search(
@@ -211,7 +215,7 @@ cdef inline int value_discs(
         unfinished |= (landing_cell(position, column) != 0) << column
     while unfinished:
         for column in range(SIZE):
-            if not unfinished >> column & 1:
+            if not (unfinished & (1 << column)):
                 continue
             searches[column].give_up_at = budget.work + allowance
             if search_column(&searches[column], position[0], column) == DONE:
@@ -223,7 +227,12 @@ cdef inline int value_discs(
 
 
 cdef inline int value_reveals(
-    int64_t* values, const Plane* turn, Plane popped, Plane cell, const Rules* rules, WorkBudget* budget
+    int64_t* values,
+    const Plane* turn,
+    Plane popped,
+    Plane cell,
+    const Rules* rules,
+    WorkBudget* budget,
 ) except -1 nogil:
     """Value each number for the opened gray at `cell`, in a wave that has yet to fall."""
     cdef Node node

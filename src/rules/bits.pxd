@@ -8,7 +8,9 @@
 #      0  8 16 24 32 40 48    bottom row     catch a carry or stop a borrow
 #
 # A function of plane_t is compiled twice, for a Plane and for Lanes. Lanes cannot branch apart, so
-# a condition is a mask: all ones where it holds, zero where it does not.
+# a condition is a mask: all ones where it holds, zero where it does not. word_t is the same for a
+# function of Words alone. One that takes both kinds says plane_t throughout, since Cython would
+# compile every pairing of two fused types.
 
 from libc.stdint cimport uint32_t
 
@@ -21,6 +23,7 @@ cdef extern from "rules/intrinsics.h" nogil:
 
     int popcount(Plane bits)
     int lowest_index(Plane bits)
+    Plane reverse_bytes(Plane bits)
     void store_bytes(unsigned char* bytes, Plane word, int size)
     int cpu_lanes()
     Lanes in_every_lane(Plane plane)
@@ -41,11 +44,19 @@ cdef extern from "rules/intrinsics.h" nogil:
     const Plane TOP_ROW "UINT64_C(0x0040404040404040)"
     const Plane ABOVE_BOARD "UINT64_C(0x0080808080808080)"
     const Plane ALL_CELLS "UINT64_C(0x007F7F7F7F7F7F7F)"
+    # The rows whose index, from 0 at the bottom, has a 1, a 2 or a 4 in it.
+    const Plane ROWS_WITH_ONE "UINT64_C(0xAAAAAAAAAAAAAAAA)"
+    const Plane ROWS_WITH_TWO "UINT64_C(0xCCCCCCCCCCCCCCCC)"
+    const Plane ROWS_WITH_FOUR "UINT64_C(0xF0F0F0F0F0F0F0F0)"
 
 ctypedef Plane Word  # 64 bits that are no picture of the board: a seed, a count or points
 
 ctypedef fused plane_t:
     Plane
+    Lanes
+
+ctypedef fused word_t:
+    Word
     Lanes
 
 cdef enum:
@@ -54,11 +65,20 @@ cdef enum:
 
 
 cdef inline Plane column_cells(int column) noexcept nogil:
-    return <Plane>0x7F << 8 * column
+    return <Plane>0x7F << (8 * column)
+
+
+cdef inline int column_of(Plane cells) noexcept nogil:
+    """The leftmost column that has one of these cells."""
+    return lowest_index(cells) >> 3
 
 
 cdef inline Plane lowest_cell(Plane cells) noexcept nogil:
     return cells & (0 - cells)
+
+
+cdef inline Plane cells_below(Plane cell) noexcept nogil:
+    return (cell - 1) & column_cells(column_of(cell))
 
 
 cdef inline plane_t spread(plane_t like, Plane plane) noexcept nogil:
@@ -87,6 +107,10 @@ cdef inline plane_t where_odd(plane_t bits) noexcept nogil:
     return 0 - (bits & ONE)
 
 
+cdef inline plane_t blend(plane_t mask, plane_t where_set, plane_t elsewhere) noexcept nogil:
+    return (where_set & mask) | (elsewhere & ~mask)
+
+
 cdef inline plane_t count(plane_t bits) noexcept nogil:
     if plane_t is Plane:
         return popcount(bits)
@@ -94,16 +118,16 @@ cdef inline plane_t count(plane_t bits) noexcept nogil:
         return lanes_popcount(bits)
 
 
-cdef inline plane_t product(plane_t a, plane_t b) noexcept nogil:
+cdef inline word_t product(word_t a, word_t b) noexcept nogil:
     """a * b, both below 2**32, which is all that AVX2 multiplies at once."""
-    if plane_t is Plane:
+    if word_t is Word:
         return a * b
     else:
         return lanes_product(a, b)
 
 
-cdef inline plane_t lookup(const uint32_t* table, plane_t index) noexcept nogil:
-    if plane_t is Plane:
+cdef inline word_t lookup(const uint32_t* table, word_t index) noexcept nogil:
+    if word_t is Word:
         return table[index]
     else:
         return lanes_lookup(table, index)

@@ -38,9 +38,10 @@ static inline int popcount(uint64_t bits) {
 #if LANES > 1 && (defined(__POPCNT__) || defined(__aarch64__))
     return __builtin_popcountll(bits);
 #else
-    bits -= bits >> 1 & 0x5555555555555555u;
-    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
-    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
+    uint64_t pairs = bits - ((bits >> 1) & 0x5555555555555555u);
+    uint64_t nibbles = (pairs & 0x3333333333333333u) + ((pairs >> 2) & 0x3333333333333333u);
+    uint64_t bytes = (nibbles + (nibbles >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
+    return (int)((bytes * 0x0101010101010101u) >> 56);
 #endif
 }
 
@@ -51,6 +52,14 @@ static inline int lowest_index(uint64_t bits) {
 #else
     return popcount(~bits & (bits - 1));
 #endif
+}
+
+/* Compilers know this pattern, and make one instruction of it. */
+static inline uint64_t reverse_bytes(uint64_t bits) {
+    const uint64_t even_bytes = 0x00FF00FF00FF00FFu, even_pairs = 0x0000FFFF0000FFFFu;
+    bits = ((bits & even_bytes) << 8) | ((bits >> 8) & even_bytes);
+    bits = ((bits & even_pairs) << 16) | ((bits >> 16) & even_pairs);
+    return (bits << 32) | (bits >> 32);
 }
 
 /* Write the word's low `size` bytes, lowest first, in as few stores as the machine allows. */
@@ -106,12 +115,12 @@ static inline lanes_t lanes_popcount(lanes_t lanes) {
 #if LANES == 8
     const __m512i table = _mm512_broadcast_i32x4(counts);
     __m512i low = _mm512_shuffle_epi8(table, (__m512i)(lanes & nibbles));
-    __m512i high = _mm512_shuffle_epi8(table, (__m512i)(lanes >> 4 & nibbles));
+    __m512i high = _mm512_shuffle_epi8(table, (__m512i)((lanes >> 4) & nibbles));
     return (lanes_t)_mm512_sad_epu8(_mm512_add_epi8(low, high), _mm512_setzero_si512());
 #elif LANES == 4
     const __m256i table = _mm256_broadcastsi128_si256(counts);
     __m256i low = _mm256_shuffle_epi8(table, (__m256i)(lanes & nibbles));
-    __m256i high = _mm256_shuffle_epi8(table, (__m256i)(lanes >> 4 & nibbles));
+    __m256i high = _mm256_shuffle_epi8(table, (__m256i)((lanes >> 4) & nibbles));
     return (lanes_t)_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256());
 #else
     for (int lane = 0; lane < LANES; lane++) LANE(lanes, lane) = popcount(LANE(lanes, lane));
@@ -144,15 +153,21 @@ static inline int lanes_signs(lanes_t lanes) {
 #elif LANES == 2 && defined(__SSE2__)
     return _mm_movemask_pd((__m128d)lanes);
 #else
-    return (int)(LANE(lanes, 0) >> 63 | LANE(lanes, LANES - 1) >> 63 << (LANES - 1));
+    int first = (int)(LANE(lanes, 0) >> 63), last = (int)(LANE(lanes, LANES - 1) >> 63);
+    return first | (last << (LANES - 1));
 #endif
 }
 
-/* The widest build that this CPU and its operating system can run, in lanes. */
+/* The widest build that this CPU and its operating system can run, in lanes.
+ * It asks for each flag that setup.py gives the compiler, and for those that they imply. */
 static inline int cpu_lanes(void) {
 #if LANES > 1 && defined(__x86_64__)
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return LANES;
-    return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") ? 8 : 4;
+#define HAS __builtin_cpu_supports
+    int sse = HAS("sse3") && HAS("ssse3") && HAS("sse4.1") && HAS("sse4.2");
+    int avx2 = sse && HAS("avx") && HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt");
+    int avx512 = avx2 && HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq");
+#undef HAS
+    return avx512 ? 8 : avx2 ? 4 : LANES;
 #else
     return LANES;
 #endif

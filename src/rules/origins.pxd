@@ -5,7 +5,9 @@
 
 from libc.stdint cimport uint32_t
 
-from rules.bits cimport SIZE, Plane, column_cells, lowest_cell, lowest_index, popcount
+from rules.bits cimport (
+    SIZE, Plane, Word, cells_below, column_of, lowest_cell, lowest_index, popcount,
+)
 from rules.luck cimport RISEN_GRAY, START_GRAY, subject
 
 ctypedef struct Origins:
@@ -13,18 +15,18 @@ ctypedef struct Origins:
 
 
 cdef inline int grays_below(Plane gray_cells, Plane cell) noexcept nogil:
-    return popcount(gray_cells & (cell - 1) & column_cells(lowest_index(cell) >> 3))
+    return popcount(gray_cells & cells_below(cell))
 
 
 cdef inline int reading_index(Plane cell) noexcept nogil:
-    cdef int index = lowest_index(cell)
-    return SIZE * (SIZE - 1 - (index & 7)) + (index >> 3)
+    cdef int row_from_top = SIZE - 1 - (lowest_index(cell) & 7)
+    return SIZE * row_from_top + column_of(cell)
 
 
 cdef inline void note_gray(
-    Origins* origins, Plane gray_cells, Plane cell, Plane n, int slot
+    Origins* origins, Plane gray_cells, Plane cell, Word n, int slot
 ) noexcept nogil:
-    origins.subjects[lowest_index(cell) >> 3][grays_below(gray_cells, cell)] = subject(n, slot)
+    origins.subjects[column_of(cell)][grays_below(gray_cells, cell)] = subject(n, slot)
 
 
 cdef inline void note_start(Origins* origins, Plane gray_cells) noexcept nogil:
@@ -35,7 +37,7 @@ cdef inline void note_start(Origins* origins, Plane gray_cells) noexcept nogil:
         left ^= cell
 
 
-cdef inline void note_row(Origins* origins, Plane n) noexcept nogil:
+cdef inline void note_row(Origins* origins, Word n) noexcept nogil:
     cdef int column, place
     for column in range(SIZE):
         for place in range(SIZE - 1, 0, -1):
@@ -43,11 +45,11 @@ cdef inline void note_row(Origins* origins, Plane n) noexcept nogil:
         origins.subjects[column][0] = subject(n, RISEN_GRAY + column)
 
 
-cdef inline Plane take_subject(Origins* origins, Plane gray_cells, Plane cell) noexcept nogil:
+cdef inline Word take_subject(Origins* origins, Plane gray_cells, Plane cell) noexcept nogil:
     """Strike off the gray at `cell`, and return its subject."""
-    cdef uint32_t* column = origins.subjects[lowest_index(cell) >> 3]
+    cdef uint32_t* column = origins.subjects[column_of(cell)]
     cdef int place, first = grays_below(gray_cells, cell)
-    cdef Plane whole = column[first]
+    cdef Word whole = column[first]
     for place in range(first, SIZE - 1):
         column[place] = column[place + 1]
     return whole

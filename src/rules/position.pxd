@@ -1,6 +1,6 @@
 # What a player knows, and how a finished turn moves it on.
 
-from rules.bits cimport ALWAYS, Plane, column_cells, plane_t, spread
+from rules.bits cimport ALWAYS, Plane, Word, column_cells, plane_t, spread
 from rules.board cimport BOARD_PLANES, landing_cells
 from rules.rules cimport Rules, drops_in_level
 from rules.turn cimport RISE_DUE, begin_turn, land
@@ -12,7 +12,8 @@ ctypedef struct Position:
     int level
 
 
-cdef inline Plane rise_follows(const Position* position) noexcept nogil:
+cdef inline Word rise_follows(const Position* position) noexcept nogil:
+    """A mask: whether the disc in hand is its level's last."""
     return ALWAYS if position.drops_left == 1 else 0
 
 
@@ -38,7 +39,10 @@ cdef inline Plane landing_cell(Position* position, int column) noexcept nogil:
 cdef inline void count_drop(Position* position, bint rose, const Rules* rules) noexcept nogil:
     position.disc = 0
     position.level += rose
-    position.drops_left = drops_in_level(rules, position.level) if rose else position.drops_left - 1
+    if rose:
+        position.drops_left = drops_in_level(rules, position.level)
+    else:
+        position.drops_left -= 1
 
 
 cdef inline void end_drop(Position* position, const Plane* turn, const Rules* rules) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from rules.bits cimport Plane
+from rules.bits cimport Word
 
 cdef enum:
     MOST_WAVES = 56  # a wave pops a disc at least, and a turn sees 49 discs and a row at most
@@ -16,10 +16,14 @@ ctypedef struct Rules:
     int first_drops
     int least_drops
     int discs                # the set of discs that can be dealt
-    Plane gray_odds          # the chance that a dealt disc is gray, out of 2**53
-    Plane level_bonus
-    Plane clear_bonus
+    Word gray_odds           # the chance that a dealt disc is gray, out of 2**53
+    Word level_bonus
+    Word clear_bonus
     uint32_t wave_points[MOST_WAVES + 1]  # what each disc of a wave pays, by the wave's number
+
+
+cdef inline bint has_disc(int discs, int disc) noexcept nogil:
+    return (discs >> disc) & 1
 
 
 cdef inline int drops_in_level(const Rules* rules, int level) noexcept nogil:

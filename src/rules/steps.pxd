@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from rules.bits cimport TOP_ROW, Plane, lowest_cell
+from rules.bits cimport TOP_ROW, Plane, Word, lowest_cell
 from rules.board cimport SOLID_DIGIT, grays, write_number
 from rules.luck cimport DEALT_GRAY
 from rules.origins cimport Origins, note_gray, note_row, take_subject
@@ -28,7 +28,7 @@ ctypedef struct Play:
     Plane popped    # the wave that has yet to fall
     Plane waiting   # its opened grays that have no number yet
     Plane cell      # the first of those
-    Plane subject   # and where it came from
+    Word subject    # and where it came from
     unsigned int reveals
     uint8_t shown[MOST_WAVES]
     const uint8_t* foretold  # numbers for the first grays to open, which then need no pause
@@ -51,7 +51,7 @@ cdef inline void begin_play(
 
 cdef inline Plane first_in_reading_order(Plane cells) noexcept nogil:
     cdef Plane row = TOP_ROW
-    while not cells & row:
+    while not (cells & row):
         row >>= 1
     return lowest_cell(cells & row)
 
@@ -88,7 +88,7 @@ cdef inline Step play_on(Play* play, const Rules* rules) noexcept nogil:
 
 
 cdef inline void show(Play* play, int number) noexcept nogil:
-    write_number(&play.turn[0], play.cell, <Plane>number)
+    write_number(&play.turn[0], play.cell, <Word>number)
     play.waiting ^= play.cell
     play.shown[play.reveals] = number
     play.reveals += 1

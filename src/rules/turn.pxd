@@ -5,10 +5,12 @@
 from libc.stdint cimport int64_t
 
 from rules.bits cimport (
-    ALL_CELLS, BOTTOM_ROW, ONE, Plane, any_set, count, lookup, plane_t, product, spread, where_odd,
-    where_zero,
+    ALL_CELLS, BOTTOM_ROW, ONE, Plane, Word, any_set, blend, count, lookup, plane_t, product,
+    spread, where_odd, where_zero,
 )
-from rules.board cimport BOARD_PLANES, FILLED, SOLID, burden, full_columns, write_number
+from rules.board cimport (
+    BOARD_PLANES, FILLED, FOURS, ONES, SOLID, burden, full_columns, write_number,
+)
 from rules.rules cimport Rules
 from rules.waves cimport fall, hit_neighbours, matches
 
@@ -38,9 +40,10 @@ cdef inline void land(plane_t* turn, plane_t cell, plane_t disc) noexcept nogil:
 cdef inline plane_t burst(plane_t* turn, plane_t popped, const Rules* rules) noexcept nogil:
     """Play a wave up to its fall, and return the grays that opened."""
     cdef plane_t popping = ~where_zero(popped)
+    cdef plane_t clearing = popping & where_zero(turn[FILLED] ^ popped)
     turn[WAVES] += popping & ONE
     turn[POINTS] += product(count(popped), lookup(rules.wave_points, turn[WAVES]))
-    turn[POINTS] += popping & where_zero(turn[FILLED] ^ popped) & rules.clear_bonus
+    turn[POINTS] += clearing & rules.clear_bonus
     return hit_neighbours(turn, popped)
 
 
@@ -66,11 +69,30 @@ cdef inline plane_t rise(plane_t* turn, const Rules* rules) noexcept nogil:
     return rising
 
 
-cdef inline void finish_turn(plane_t* turn, const Rules* rules) noexcept nogil:
-    """Play all that follows the landing, asking nobody: the new row's grays carry no number."""
+cdef inline void finish_turn_with(
+    plane_t* turn, const Plane* row_numbers, const Rules* rules
+) noexcept nogil:
+    """Play all that follows the landing, asking nobody.
+
+    A new row's grays carry the numbers that three planes spell in their bottom row, or with NULL
+    none.
+    """
+    cdef plane_t new_row
+    cdef int plane
     settle(turn, rules)
-    if any_set(turn[RISE_DUE]) and any_set(rise(turn, rules)):
-        settle(turn, rules)
+    if not any_set(turn[RISE_DUE]):
+        return
+    new_row = rise(turn, rules) & BOTTOM_ROW
+    if not any_set(new_row):
+        return
+    if row_numbers != NULL:
+        for plane in range(ONES, FOURS + 1):
+            turn[plane] |= new_row & row_numbers[plane]
+    settle(turn, rules)
+
+
+cdef inline void finish_turn(plane_t* turn, const Rules* rules) noexcept nogil:
+    finish_turn_with(turn, NULL, rules)
 
 
 cdef inline plane_t where_lost(plane_t* turn) noexcept nogil:
@@ -82,4 +104,4 @@ cdef inline plane_t turn_value(plane_t* turn) noexcept nogil:
     """What a finished turn is worth, in two's complement."""
     cdef plane_t lost = where_lost(turn)
     cdef plane_t value = turn[POINTS] - product(burden(turn), spread(lost, BURDEN_WEIGHT))
-    return value & ~lost | lost & <Plane><int64_t>LOST
+    return blend(lost, spread(lost, <Word><int64_t>LOST), value)

@@ -15,7 +15,8 @@ cdef inline plane_t matches(plane_t* board) noexcept nogil:
 
 
 cdef inline plane_t matches_given(plane_t* board, plane_t* run, plane_t* height) noexcept nogil:
-    return board[FILLED] & ~(grays(board) | differs(board, run) & differs(board, height))
+    cdef plane_t fits_neither = differs(board, run) & differs(board, height)
+    return board[FILLED] & ~(grays(board) | fits_neither)
 
 
 cdef inline plane_t differs(plane_t* a, plane_t* b) noexcept nogil:
@@ -26,9 +27,9 @@ cdef inline plane_t hit_neighbours(plane_t* board, plane_t popped) noexcept nogi
     """Crack and open the grays around the popped discs, and return those that opened."""
     cdef plane_t up = popped << 1, down = popped >> 1, left = popped >> 8, right = popped << 8
     cdef plane_t once = up | down | left | right
-    cdef plane_t twice = (up & down) | (left & right) | (up | down) & (left | right)
-    cdef plane_t opened = board[CRACKED] & once | board[SOLID] & twice
-    board[CRACKED] = (board[CRACKED] | board[SOLID] & once) & ~opened
+    cdef plane_t twice = (up & down) | (left & right) | ((up | down) & (left | right))
+    cdef plane_t opened = (board[CRACKED] & once) | (board[SOLID] & twice)
+    board[CRACKED] = (board[CRACKED] | (board[SOLID] & once)) & ~opened
     board[SOLID] &= ~once
     return opened
 
@@ -42,10 +43,10 @@ cdef inline void fall(plane_t* board, plane_t popped) noexcept nogil:
     cdef int plane
     while True:
         holes = popped | ABOVE_BOARD
-        staying = (holes - BOTTOM_ROW) & ~holes
+        staying = (holes - BOTTOM_ROW) & ~holes  # below each column's lowest hole
         falling = ALL_CELLS & ~staying
         for plane in range(BOARD_PLANES):
-            board[plane] = board[plane] & staying | board[plane] >> 1 & falling
-        popped = popped >> 1 & falling
+            board[plane] = (board[plane] & staying) | ((board[plane] >> 1) & falling)
+        popped = (popped >> 1) & falling
         if not any_set(popped):
             return
