@@ -2,13 +2,14 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t, uintptr_t
 
-from learned.evaluator cimport FULL_COLUMN, Evaluator, Samples
+from learned.choice cimport FULL_COLUMN
+from learned.evaluator cimport Evaluator, open_evaluator, value_position
 from learned.expert cimport Race, value_columns
 from learned.features cimport CLOCK_ROWS, MOST_DROPS_SEEN, ROWS
-from learned.nemesis cimport fixed_samples, value_disc, value_number
+from learned.nemesis cimport value_every_disc, value_every_number
 from learned.net cimport (
-    HEADS, HIDDEN, LONGEST_LIFE, MOST_WIDTH, ONE_DROP, SIGMOID_ENTRIES, TILE, Net, begin_reading,
-    disc_odds, lay_out,
+    HEADS, HIDDEN, LONGEST_LIFE, MOST_WIDTH, ONE_DROP, SIGMOID_ENTRIES, TILE, Net, disc_odds,
+    lay_out,
 )
 from learned.trial cimport MOST_DEPTH, Trial
 from rules.bits cimport SIZE, store_bytes
@@ -30,7 +31,7 @@ cdef void fill_sigmoid() noexcept:
     for step in range(middle + 1):
         sigmoid[middle + step] = LONGEST_LIFE * ONE_DROP * one // (one + power)
         sigmoid[middle - step] = LONGEST_LIFE * ONE_DROP - sigmoid[middle + step]
-        power = power * ratio >> 32
+        power = (power * ratio) >> 32
 
 
 fill_sigmoid()
@@ -38,7 +39,7 @@ fill_sigmoid()
 
 cdef void* cache_aligned(bytearray memory):
     """The first cache line's start in memory that has 64 bytes to spare."""
-    return <void*>(<uintptr_t><char*>memory + 63 & ~<uintptr_t>63)
+    return <void*>((<uintptr_t><char*>memory + 63) & ~<uintptr_t>63)
 
 
 def net_layers(int width):
@@ -72,7 +73,7 @@ cdef class Network:
         self.memory = bytearray(len(weights) + 64)
         self.net.weights = <int16_t*>cache_aligned(self.memory)
         for index in range(self.net.at.end):
-            self.net.weights[index] = <int16_t>(stored[2 * index] | stored[2 * index + 1] << 8)
+            self.net.weights[index] = <int16_t>(stored[2 * index] | (stored[2 * index + 1] << 8))
 
     def weights(self):
         cdef bytearray stored = bytearray(2 * self.net.at.end)
@@ -82,9 +83,20 @@ cdef class Network:
         return bytes(stored)
 
 
-cdef void begin_evaluating(Evaluator* evaluator, Network network, const Rules* rules, bint hostile) noexcept:
-    begin_reading(&evaluator.reader, &network.net)
-    evaluator.rules, evaluator.hostile = rules, hostile
+cdef void begin_evaluating(
+    Evaluator* evaluator, Network network, const Rules* rules, bint hostile
+) noexcept:
+    open_evaluator(evaluator, &network.net, rules, hostile)
+
+
+def net_value(Network network not None, position):
+    """The net's own estimate of the drops to come, against a dealer who does not choose."""
+    cdef Position now
+    cdef Rules rules
+    cdef Evaluator evaluator
+    read_position(&now, &rules, position)
+    begin_evaluating(&evaluator, network, &rules, False)
+    return value_position(&evaluator, &now) / <double>ONE_DROP
 
 
 def expert_values(Network network not None, position, int depth, bint wary):
@@ -109,37 +121,29 @@ def expert_values(Network network not None, position, int depth, bint wary):
     }
 
 
+cdef dict by_choice(const int32_t* values, int length):
+    """Values in drops, for the discs or numbers from 1 that have one."""
+    return {index + 1: values[index] / <double>ONE_DROP for index in range(length) if values[index]}
+
+
 def nemesis_disc_values(Network network not None, position, int ahead):
     cdef Position now
     cdef Rules rules
     cdef Evaluator evaluator
-    cdef Samples hidden
-    cdef int32_t[HEADS + 1] values
-    cdef int disc
+    cdef int32_t[HEADS] values
     read_position(&now, &rules, position)
     begin_evaluating(&evaluator, network, &rules, True)
     with nogil:
-        fixed_samples(&hidden)
-        for disc in range(1, HEADS + 1):
-            now.disc = disc
-            values[disc] = value_disc(&evaluator, &now, &hidden, ahead) if rules.discs >> disc & 1 else 0
-    return {disc: values[disc] / <double>ONE_DROP for disc in range(1, HEADS + 1) if values[disc]}
+        value_every_disc(values, &evaluator, now, ahead)
+    return by_choice(values, HEADS)
 
 
-def nemesis_reveal_values(
-    Network network not None, position, int column, tuple shown, int ahead
-):
+def nemesis_reveal_values(Network network not None, position, int column, tuple shown, int ahead):
     cdef Replay replay = Replay(position, column, shown)
     cdef Evaluator evaluator
-    cdef Samples hidden
-    cdef int32_t[SIZE + 1] values
-    cdef int number
+    cdef int32_t[SIZE] values
     require(replay.run() == OPENED, "a gray that waits for its number")
     begin_evaluating(&evaluator, network, &replay.rules, True)
     with nogil:
-        fixed_samples(&hidden)
-        for number in range(1, SIZE + 1):
-            values[number] = value_number(
-                &evaluator, &replay.position, &replay.play, number, &hidden, ahead
-            )
-    return {number: values[number] / <double>ONE_DROP for number in range(1, SIZE + 1)}
+        value_every_number(values, &evaluator, &replay.position, &replay.play, ahead)
+    return by_choice(values, SIZE)

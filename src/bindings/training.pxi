@@ -2,9 +2,10 @@
 
 from learned.gradient cimport round_weights
 from learned.selfplay cimport (
-    LARGEST_POOL, LONGEST_GAME, Learner, learn_from_episode, note_transition, play_episode,
+    LARGEST_POOL, LONGEST_GAME, Learner, Transition, learn_from_episode, note_transition,
+    play_episode,
 )
-from rules.bits cimport Plane
+from rules.bits cimport Word
 from rules.luck cimport mix
 from rules.position cimport Position
 from rules.rules cimport Rules
@@ -13,7 +14,7 @@ LONGEST_TRAINING_GAME = LONGEST_GAME
 
 
 cdef class Trainer:
-    """Plays games and learns from them. Learners share a network, and the floats behind it.
+    """Plays games and learns from them. Trainers share a network, and the floats behind it.
 
     `floats` has a row each for the weights, their momentum and their variance.
     """
@@ -31,7 +32,7 @@ cdef class Trainer:
         float[:, ::1] floats not None,
         start,
         bint hostile,
-        Plane seed,
+        Word seed,
         int pool_size,
         float td_lambda,
         float decay,
@@ -70,6 +71,7 @@ cdef class Trainer:
         """Learn from a game played elsewhere. A last position after the drops means it went on."""
         cdef Position now, reached
         cdef Rules unused
+        cdef Transition* transition
         cdef int index, drops = len(columns)
         require(drops <= min(len(positions), LONGEST_GAME), "a position for each column")
         for index in range(drops):
@@ -78,7 +80,8 @@ cdef class Trainer:
             reached.drops_left = 0
             if index + 1 < len(positions):
                 read_position(&reached, &unused, positions[index + 1])
-            note_transition(self.learner, &self.learner.transitions[index], &now, columns[index], &reached)
+            transition = &self.learner.transitions[index]
+            note_transition(self.learner, transition, &now, columns[index], &reached)
         self.learner.descent.rate, self.learner.batch = rate, batch
         with nogil:
             learn_from_episode(self.learner, drops)

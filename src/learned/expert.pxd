@@ -6,14 +6,15 @@
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset
 
-from learned.evaluator cimport (
-    BARELY_ALIVE, FULL_COLUMN, Choice, Evaluator, Samples, best_value, draw_samples,
-    glance_everywhere, look_closer, opens_grays,
+from learned.choice cimport (
+    BARELY_ALIVE, FULL_COLUMN, Choice, best_value, glance_everywhere, look_closer, opens_grays,
 )
+from learned.evaluator cimport Evaluator
 from learned.net cimport ONE_DROP, disc_odds
+from learned.samples cimport Samples, draw_samples
 from learned.trial cimport Trial, draw_luck, fingerprint, value_drop
 from learned.wary cimport is_evil_disc, value_drop_warily
-from rules.bits cimport SIZE, Plane, popcount
+from rules.bits cimport SIZE, Word, popcount
 from rules.position cimport Position
 
 cdef enum:  # how far behind the best a column may be and stay in the race
@@ -22,13 +23,13 @@ cdef enum:  # how far behind the best a column may be and stay in the race
     TRIED_MARGIN = 11 * ONE_DROP // 4  # over the root of the number of trials
 
 cdef enum:
-    LAST_CHANCES = 32  # hidden to try before a column counts as lost
+    LAST_CHANCES = 32  # sets of samples to try before a column counts as lost
 
 ctypedef struct Race:
-    int32_t values[SIZE]
-    int64_t totals[SIZE]
-    int rounds  # that the totals hold
-    int rivals  # a bit for each column still in it
+    int64_t values[SIZE]  # in drops, or FULL_COLUMN
+    int64_t totals[SIZE]  # of the trials that are averaged
+    int rounds            # that the totals hold
+    int rivals            # a bit for each column still in it
 
 
 cdef inline int value_columns(
@@ -52,7 +53,7 @@ cdef inline int run_race(
     Trial* trial, Race* race, Position* position, int depth, bint wary
 ) except -1 nogil:
     cdef Choice choice
-    cdef Plane stream = fingerprint(position)  # so a position always gets the same column
+    cdef Word stream = fingerprint(position)  # so a position always gets the same column
     cdef int ahead = 0, margin = GLANCED_MARGIN
     cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
     disc_odds(trial.odds, trial.evaluator.rules)
@@ -72,32 +73,36 @@ cdef inline int run_race(
 
 
 cdef inline void begin_race(
-    Race* race, Evaluator* evaluator, Choice* choice, Position* position, Plane* stream
+    Race* race, Evaluator* evaluator, Choice* choice, Position* position, Word* stream
 ) noexcept nogil:
-    cdef Samples hidden
+    cdef Samples samples
     cdef int column
-    draw_samples(&hidden, stream)
-    glance_everywhere(evaluator, choice, position, &hidden)
+    draw_samples(&samples, stream)
+    glance_everywhere(evaluator, choice, position, &samples)
     race.rounds, race.rivals = 1, 0
     for column in range(SIZE):
         race.values[column] = choice.values[column]
         if race.values[column] != FULL_COLUMN and opens_grays(choice, column):
-            race.values[column] = look_closer(evaluator, position, column, &hidden)
+            race.values[column] = look_closer(evaluator, position, column, &samples)
             if race.values[column] == ONE_DROP:
                 race.values[column] = value_last_chance(evaluator, position, column, stream)
         race.rivals |= (race.values[column] > ONE_DROP) << column
 
 
 cdef inline int32_t value_last_chance(
-    Evaluator* evaluator, Position* position, int column, Plane* stream
+    Evaluator* evaluator, Position* position, int column, Word* stream
 ) noexcept nogil:
     """Seven samples have lost, yet several grays together may hide a way out."""
-    cdef Samples hidden
+    cdef Samples samples
     cdef int64_t total = 0
     for _ in range(LAST_CHANCES):
-        draw_samples(&hidden, stream)
-        total += look_closer(evaluator, position, column, &hidden)
+        draw_samples(&samples, stream)
+        total += look_closer(evaluator, position, column, &samples)
     return total // LAST_CHANCES
+
+
+cdef inline bint is_rival(const Race* race, int column) noexcept nogil:
+    return (race.rivals >> column) & 1
 
 
 cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
@@ -114,21 +119,21 @@ cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
 cdef inline int run_round(
     Race* race, Trial* trial, Choice* choice, int ahead, bint wary
 ) except -1 nogil:
-    cdef int32_t value, before = best_value(race.values), after = ONE_DROP
+    cdef int64_t value, before = best_value(race.values), after = ONE_DROP
     cdef int column
     if not race.rounds:
         memset(race.totals, 0, sizeof(race.totals))
     race.rounds += 1
     for column in range(SIZE):
-        if not race.rivals >> column & 1:
+        if not is_rival(race, column):
             continue
         if wary:
             value = value_drop_warily(
-                &trial.evaluator, &trial.budget, choice, column, trial.hidden, ahead
+                &trial.evaluator, &trial.budget, choice, column, trial.samples, ahead
             )
         else:
             value = value_drop(trial, choice, column, 0, ahead, 0)
-            if value == ONE_DROP and race.rounds == 1:  # one losing hidden does not undo those that won
+            if value == ONE_DROP and race.rounds == 1:  # earlier samples have shown a way out
                 value = race.values[column]
         race.totals[column] += value
         race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
@@ -136,7 +141,7 @@ cdef inline int run_round(
 
     # The columns that have dropped out keep their share of the best one's value.
     for column in range(SIZE):
-        if race.values[column] > ONE_DROP and not race.rivals >> column & 1:
-            value = <int64_t>(race.values[column] - ONE_DROP) * (after - ONE_DROP) // (before - ONE_DROP)
+        if race.values[column] > ONE_DROP and not is_rival(race, column):
+            value = (race.values[column] - ONE_DROP) * (after - ONE_DROP) // (before - ONE_DROP)
             race.values[column] = max(ONE_DROP + value, BARELY_ALIVE)
     return 0

@@ -9,12 +9,12 @@ from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
 from rules.bits cimport (
-    BOTTOM_ROW, EVERY_BYTE, SIZE, Plane, column_cells, popcount, store_bytes, where_odd,
+    BOTTOM_ROW, EVERY_BYTE, SIZE, Plane, Word, column_cells, popcount, store_bytes, where_odd,
 )
 from rules.board cimport CRACKED, FILLED, FOURS, ONES, SOLID, TWOS, grays, measure_runs
 
 cdef extern from *:
-    const Plane BITS_TO_BYTES "UINT64_C(0x0000040810204081)"  # times seven bits: bit i to bit 8 * i
+    const Word BITS_TO_BYTES "UINT64_C(0x0000040810204081)"  # times seven bits: bit i to bit 8 * i
 
 cdef enum:
     CELL_SLOTS = 64
@@ -30,16 +30,30 @@ cdef enum:  # the kinds of slot
     KINDS
     FEATURE_SLOTS = KINDS * CELL_SLOTS
 
-cdef enum:  # the first row of each table; a blank counts as the number 0
+# The first row of each table. A feature is a few digits, read as one number: the comment under
+# each table gives its digits, the most significant first, and how many values each can take.
+#
+# A cell is its bit's index, a blank is the number 0, and a side is 0, 1 if solid or 2 if cracked.
+# A place is one of the 28 pairs of a column's height and a row below that height.
+cdef enum:
     PLACE_ROWS = 1
+    # cell 56, face 10: solid, cracked, then the numbers
     LINES_ROWS = PLACE_ROWS + 56 * 10
+    # number 8, place 28, run 7
     TOUCHES_ROWS = LINES_ROWS + 8 * 28 * 7
-    STACK_ROWS = TOUCHES_ROWS + 2 * 8 * 81
+    # number 8, primed 2, then the sides above, below, right and left, 3 each
+    STACK_ROWS = TOUCHES_ROWS + 8 * 2 * 81
+    # number 8, the number above 8, height 8
     PAIR_ROWS = STACK_ROWS + 8 * 8 * 8
+    # number 8, the number to the right 8, run 8
     STEP_ROWS = PAIR_ROWS + 8 * 8 * 8
+    # column 6, its height 8, the next column's height 8
     LANDING_ROWS = STEP_ROWS + 6 * 8 * 8
+    # of a landing cell: row 7, run 7, then the sides below, right and left, 3 each
     TRIGGER_ROWS = LANDING_ROWS + 7 * 7 * 27
+    # of a landing cell: column 7, row 7, discs popped 3, solid grays hit 4, cracked grays hit 4
     CLOCK_ROWS = TRIGGER_ROWS + 7 * 7 * 3 * 4 * 4
+    # drops left 31, the tallest column's height 8
     ROWS = CLOCK_ROWS + MOST_DROPS_SEEN * 8
 
 cdef enum:
@@ -54,11 +68,13 @@ ctypedef struct Cells:  # a board as a byte a cell
     uint8_t primed[MARGIN + CELL_SLOTS + MARGIN]    # 1 if a drop in its row would pop it
 
 
-cdef inline Plane column_bytes(Plane plane, int column) noexcept nogil:
-    return (plane >> 8 * column & 0x7F) * BITS_TO_BYTES & EVERY_BYTE
+cdef inline Word column_bytes(Plane plane, int column) noexcept nogil:
+    """A column's bits as a byte each, 0 or 1, the bottom row first."""
+    cdef Word bits = (plane >> (8 * column)) & 0x7F
+    return (bits * BITS_TO_BYTES) & EVERY_BYTE
 
 
-cdef inline Plane column_numbers(const Plane* planes, int column) noexcept nogil:
+cdef inline Word column_numbers(const Plane* planes, int column) noexcept nogil:
     return (
         column_bytes(planes[ONES], column)
         + 2 * column_bytes(planes[TWOS], column)
@@ -66,13 +82,14 @@ cdef inline Plane column_numbers(const Plane* planes, int column) noexcept nogil
     )
 
 
-cdef inline void put_column(uint8_t* cells, int column, Plane eight_bytes) noexcept nogil:
+cdef inline void put_column(uint8_t* cells, int column, Word eight_bytes) noexcept nogil:
     store_bytes(cells + MARGIN + 8 * column, eight_bytes, 8)
 
 
 cdef inline void unpack(Cells* cells, Plane* board) noexcept nogil:
     cdef Plane[3] run
-    cdef Plane filled = board[FILLED], gray
+    cdef Plane filled = board[FILLED]
+    cdef Word gray
     cdef int column
     measure_runs(filled, &run[0])
     memset(cells, 0, sizeof(Cells))
@@ -98,21 +115,22 @@ cdef inline void describe(uint16_t* slots, Plane* board, int drops_left) noexcep
 
 cdef inline void describe_discs(uint16_t* slots, const Cells* cells) noexcept nogil:
     # No branches, so that the compiler does many cells at once.
-    cdef uint16_t cell, at, number, numbered, gray, height, run, place_in_column, sides
+    cdef uint16_t cell, at, number, numbered, gray, height, run, face, place, sides
     for cell in range(CELL_SLOTS):
         at = MARGIN + cell
         number, numbered, gray = cells.number[at], cells.numbered[at], cells.gray[at]
         height, run = cells.height[at], cells.run[at]
-        place_in_column = (<uint16_t>(height * (height - 1)) >> 1) + (cell & 7)
+        face = gray + numbered * (number + 3) - 1
+        place = (<uint16_t>(height * (height - 1)) >> 1) + (cell & 7)
         sides = (
             cells.gray[at - 8] + 3 * cells.gray[at + 8]
             + 9 * cells.gray[at - 1] + 27 * cells.gray[at + 1]
         )
-        slots[PLACE * CELL_SLOTS + cell] = (numbered | gray != 0) * (
-            PLACE_ROWS + 10 * cell + gray + numbered * (number + 3) - 1
+        slots[PLACE * CELL_SLOTS + cell] = ((numbered | gray) != 0) * (
+            PLACE_ROWS + 10 * cell + face
         )
         slots[LINES * CELL_SLOTS + cell] = numbered * (
-            LINES_ROWS + 7 * (28 * number + place_in_column) + run - 1
+            LINES_ROWS + 7 * (28 * number + place) + run - 1
         )
         slots[TOUCHES * CELL_SLOTS + cell] = numbered * (
             TOUCHES_ROWS + 81 * (2 * number + cells.primed[at]) + sides
@@ -130,7 +148,7 @@ cdef inline Plane describe_outline(
 ) noexcept nogil:
     """Also returns the primed discs."""
     cdef int column, at, height, left, run, sides, tallest = 0
-    cdef Plane in_run, in_column, primed = 0
+    cdef Plane run_cells, in_run, in_column, primed = 0
     memset(slots, 0, CELL_SLOTS * sizeof(uint16_t))
     for column in range(SIZE):
         height = cells.height[MARGIN + 8 * column]
@@ -146,8 +164,8 @@ cdef inline Plane describe_outline(
         slots[SIZE + column] = LANDING_ROWS + 27 * (7 * height + run - 1) + sides
 
         # What any disc would pop by landing here.
-        in_run = BOTTOM_ROW >> 8 * (SIZE - run) << 8 * (column - left) + height
-        in_run &= showing(board, run)
+        run_cells = (BOTTOM_ROW >> (8 * (SIZE - run))) << (8 * (column - left) + height)
+        in_run = run_cells & showing(board, run)
         in_column = column_cells(column) & showing(board, height + 1)
         slots[2 * SIZE + column] = trigger_row(board, 7 * column + height, in_run | in_column)
         primed |= in_run
@@ -155,7 +173,8 @@ cdef inline Plane describe_outline(
     return primed
 
 
-cdef inline Plane showing(const Plane* board, Plane number) noexcept nogil:
+cdef inline Plane showing(const Plane* board, Word number) noexcept nogil:
+    """The cells whose number planes spell this number."""
     return ~(
         (board[ONES] ^ where_odd(number))
         | (board[TWOS] ^ where_odd(number >> 1))
@@ -165,7 +184,7 @@ cdef inline Plane showing(const Plane* board, Plane number) noexcept nogil:
 
 cdef inline int trigger_row(const Plane* board, int landing, Plane popped) noexcept nogil:
     """How many discs would pop, and how many solid and cracked grays they would hit, up to 3."""
-    cdef Plane hit = popped << 1 | popped >> 1 | popped << 8 | popped >> 8
+    cdef Plane hit = (popped << 1) | (popped >> 1) | (popped << 8) | (popped >> 8)
     return (popped != 0) * (
         TRIGGER_ROWS
         + 16 * (3 * landing + min(popcount(popped), 3) - 1)

@@ -4,7 +4,7 @@
 # what learns. Threads share both without locks, and each has a gradient of its own.
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
 from libc.string cimport memset
 
 from learned.features cimport FEATURE_SLOTS, ROWS
@@ -20,8 +20,8 @@ ctypedef struct Descent:  # each array is laid out like the net's weights
     float* variance
     float* gradient
     uint8_t touched[ROWS]  # the rows with a gradient: the others are left alone
-    float rate
-    float decay
+    float rate             # of learning
+    float decay            # of the weights, as in AdamW
     Reader reader
 
 
@@ -30,18 +30,19 @@ cdef inline void add_gradient(
 ) noexcept nogil:
     """Pull the head of the position's disc towards `drops`; with no disc, every head."""
     cdef Reader* reader = &descent.reader
+    cdef int32_t[HEADS] heads
     cdef float[HIDDEN] by_hidden
     cdef float[MOST_GATES] by_gate
     cdef float[MOST_WIDTH] by_sum
     cdef float error, target = min(max(drops, 0), <float>LONGEST_LIFE)
     cdef Py_ssize_t head, unit, index, gates = net.width // 2
     begin_reading(reader, net)
-    read_heads(reader, position)
+    read_heads(reader, position, heads)
 
     memset(by_hidden, 0, sizeof(by_hidden))
     for head in range(HEADS):
         if position.disc == head + 1 or not position.disc:
-            error = (reader.heads[head] / <float>ONE_DROP - target) / LONGEST_LIFE
+            error = (heads[head] / <float>ONE_DROP - target) / LONGEST_LIFE
             descent.gradient[net.at.head_bias + head] += error
             pass_back(
                 descent, net.at.heads + head * HIDDEN, error, reader.hidden, by_hidden, HIDDEN
@@ -112,14 +113,14 @@ cdef inline void step_weights(
     cdef float* variance = descent.variance + start
     cdef float* gradient = descent.gradient + start
     cdef float rate = descent.rate, kept = 1 - rate * descent.decay
-    cdef float tiny = 1e-13, momentum_share = 0.1, variance_share = 0.005, slant
+    cdef float tiny = 1e-13, momentum_share = 0.1, variance_share = 0.005, nudged
     cdef int index
     for index in range(length):
         # With `tiny` added, the averages of a dead unit never become denormal, which is slow.
-        slant = gradient[index] + tiny
+        nudged = gradient[index] + tiny
         gradient[index] = 0
-        momentum[index] += momentum_share * (slant - momentum[index])
-        variance[index] += variance_share * (slant * slant - variance[index])
+        momentum[index] += momentum_share * (nudged - momentum[index])
+        variance[index] += variance_share * (nudged * nudged - variance[index])
         weights[index] = (
             kept * weights[index] - rate * momentum[index] / sqrtf(variance[index] + tiny)
         )

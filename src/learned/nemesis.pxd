@@ -5,14 +5,15 @@
 
 from libc.stdint cimport INT32_MAX, int32_t
 
-from learned.evaluator cimport (
-    FULL_COLUMN, SAMPLES, Choice, Evaluator, Samples, appraise, best_of, draw_samples,
-    finish_sample, glance_everywhere, opens_grays, play_sample,
-)
+from learned.choice cimport FULL_COLUMN, Choice, glance_everywhere, opens_grays
+from learned.evaluator cimport Evaluator, appraise, appraise_discs
 from learned.net cimport HEADS, ONE_DROP
-from rules.bits cimport Plane
+from learned.samples cimport SAMPLES, Samples, draw_samples, finish_sample, play_sample
+from movers.players cimport best_column
+from rules.bits cimport SIZE, Plane, Word
 from rules.board cimport write_number
 from rules.position cimport Position
+from rules.rules cimport Rules
 from rules.steps cimport Play
 from rules.turn cimport TURN_WORDS
 from rules.waves cimport fall
@@ -22,31 +23,62 @@ cdef enum:
     COLUMNS_TRIED = 3
 
 
-cdef inline void fixed_samples(Samples* hidden) noexcept nogil:
-    cdef Plane stream = 0
-    draw_samples(hidden, &stream)
+cdef inline void value_every_disc(
+    int32_t* values, Evaluator* evaluator, Position position, int ahead
+) noexcept nogil:
+    """Give disc d its best column's value at index d - 1, or 0 if the rules never deal it."""
+    cdef Samples samples
+    cdef int head
+    fix_samples(&samples)
+    for head in range(HEADS):
+        position.disc = head + 1
+        values[head] = 0
+        if deals(evaluator.rules, position.disc):
+            values[head] = value_disc(evaluator, &position, &samples, ahead)
+
+
+cdef inline void value_every_number(
+    int32_t* values, Evaluator* evaluator, const Position* position, const Play* play, int ahead
+) noexcept nogil:
+    """Give number n, at index n - 1, the value of showing it to a play that waits for one."""
+    cdef Samples samples
+    cdef int number
+    fix_samples(&samples)
+    for number in range(1, SIZE + 1):
+        values[number - 1] = value_number(evaluator, position, play, number, &samples, ahead)
+
+
+cdef inline bint deals(const Rules* rules, int disc) noexcept nogil:
+    return (rules.discs >> disc) & 1
+
+
+cdef inline void fix_samples(Samples* samples) noexcept nogil:
+    cdef Word stream = 0
+    draw_samples(samples, &stream)
 
 
 cdef inline int32_t value_disc(
-    Evaluator* evaluator, Position* position, const Samples* hidden, int ahead
+    Evaluator* evaluator, Position* position, const Samples* samples, int ahead
 ) noexcept nogil:
     """The best column's value for the disc in hand."""
     cdef Choice choice
-    cdef Position[SAMPLES] samples
+    cdef Position[SAMPLES] outcomes
     cdef int32_t best = 0
     cdef int column, sample
-    glance_everywhere(evaluator, &choice, position, hidden)
+    glance_everywhere(evaluator, &choice, position, samples)
     for _ in range(COLUMNS_TRIED):
-        column = best_of(choice.values)
+        column = best_column(choice.values)
         if choice.values[column] == FULL_COLUMN:
             break
         choice.values[column] = FULL_COLUMN
         if opens_grays(&choice, column):
             for sample in range(SAMPLES):
-                play_sample(&samples[sample], position, column, hidden.numbers[sample], evaluator.rules)
-            best = max(best, value_worst_sample(evaluator, samples, hidden, ahead))
+                play_sample(
+                    &outcomes[sample], position, column, samples.numbers[sample], evaluator.rules
+                )
+            best = max(best, value_worst_outcome(evaluator, outcomes, samples, ahead))
         else:
-            best = max(best, value_worst_disc(evaluator, &choice.after[column], hidden, ahead))
+            best = max(best, value_worst_disc(evaluator, &choice.after[column], samples, ahead))
     return ONE_DROP + best
 
 
@@ -55,55 +87,56 @@ cdef inline int32_t value_number(
     const Position* position,
     const Play* play,
     int number,
-    const Samples* hidden,
+    const Samples* samples,
     int ahead,
 ) noexcept nogil:
-    """The value of showing this number to a play that waits for one."""
     cdef Plane[TURN_WORDS] turn
-    cdef Position[SAMPLES] samples
+    cdef Position[SAMPLES] outcomes
     cdef int sample, word
     for sample in range(SAMPLES):
         for word in range(TURN_WORDS):
             turn[word] = play.turn[word]
-        write_number(&turn[0], play.cell, <Plane>number)
+        write_number(&turn[0], play.cell, <Word>number)
         fall(&turn[0], play.popped)
-        samples[sample] = position[0]
-        finish_sample(&samples[sample], turn, hidden.numbers[sample], evaluator.rules)
-    return ONE_DROP + value_worst_sample(evaluator, samples, hidden, ahead)
+        outcomes[sample] = position[0]
+        finish_sample(&outcomes[sample], turn, samples.numbers[sample], evaluator.rules)
+    return ONE_DROP + value_worst_outcome(evaluator, outcomes, samples, ahead)
 
 
-cdef inline int32_t value_worst_sample(
-    Evaluator* evaluator, Position* samples, const Samples* hidden, int ahead
+cdef inline int32_t value_worst_outcome(
+    Evaluator* evaluator, Position* outcomes, const Samples* samples, int ahead
 ) noexcept nogil:
+    """Of the positions that the seven samples lead to."""
     cdef int32_t[SAMPLES] values
     cdef int sample
     for sample in range(SAMPLES):
-        values[sample] = appraise(evaluator, &samples[sample])
-    sample = least_of(values, SAMPLES)
-    return value_worst_disc(evaluator, &samples[sample], hidden, ahead) if ahead else values[sample]
+        values[sample] = appraise(evaluator, &outcomes[sample])
+    cdef int worst = index_of_least(values, SAMPLES)
+    return value_worst_disc(evaluator, &outcomes[worst], samples, ahead) if ahead else values[worst]
 
 
 cdef inline int32_t value_worst_disc(
-    Evaluator* evaluator, Position* position, const Samples* hidden, int ahead
+    Evaluator* evaluator, Position* position, const Samples* samples, int ahead
 ) noexcept nogil:
     cdef int32_t[HEADS] heads
-    cdef int32_t least = appraise(evaluator, position)
+    cdef int32_t least = appraise_discs(evaluator, position, heads)
     cdef int head
     if not (ahead and position.drops_left):
         return least
     for head in range(HEADS):
-        heads[head] = evaluator.reader.heads[head] if evaluator.rules.discs >> head + 1 & 1 else INT32_MAX
+        if not deals(evaluator.rules, head + 1):
+            heads[head] = INT32_MAX
     least = INT32_MAX
     for _ in range(DISCS_TRIED):
-        head = least_of(heads, HEADS)
+        head = index_of_least(heads, HEADS)
         if heads[head] == INT32_MAX:
             break
         heads[head], position.disc = INT32_MAX, head + 1
-        least = min(least, value_disc(evaluator, position, hidden, ahead - 1))
+        least = min(least, value_disc(evaluator, position, samples, ahead - 1))
     return least
 
 
-cdef inline int least_of(const int32_t* values, int length) noexcept nogil:
+cdef inline int index_of_least(const int32_t* values, int length) noexcept nogil:
     cdef int index, least = 0
     for index in range(length):
         least = index if values[index] < values[least] else least

@@ -10,7 +10,7 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from learned.features cimport CELL_SLOTS, FEATURE_SLOTS, KINDS, ROWS, describe
-from rules.bits cimport Plane, lowest_index
+from rules.bits cimport Word, lowest_index
 from rules.board cimport SOLID_DIGIT
 from rules.position cimport Position
 from rules.rules cimport Rules
@@ -18,7 +18,7 @@ from rules.rules cimport Rules
 cdef extern from "learned/net_intrinsics.h" nogil:
     ctypedef uint16_t Shorts "shorts_t"
     enum: TILE, SHORT_VECTORS
-    Plane where_differing(const uint16_t* a, const uint16_t* b)
+    Word where_differing(const uint16_t* a, const uint16_t* b)
 
 cdef enum:
     MOST_WIDTH = 1024  # a width is a whole number of tiles
@@ -36,7 +36,7 @@ cdef enum:
     LONGEST_LIFE = 1024      # drops, where the sigmoid is 1
     LOGIT_LIMIT = 8          # the sigmoid is flat beyond this, either way
     SIGMOID_STEP_BITS = 6    # its table has 64 entries to a unit
-    SIGMOID_ENTRIES = (2 * LOGIT_LIMIT << SIGMOID_STEP_BITS) + 1
+    SIGMOID_ENTRIES = ((2 * LOGIT_LIMIT) << SIGMOID_STEP_BITS) + 1
 
 cdef enum:
     CERTAIN = 7 << 12  # the sum of the discs' odds
@@ -61,7 +61,6 @@ ctypedef struct Reader:  # one thread's use of a net
     int16_t sums[MOST_WIDTH]
     int16_t gates[MOST_GATES]
     int16_t hidden[HIDDEN]
-    int32_t heads[HEADS]
     uint16_t slots[FEATURE_SLOTS]
     const Net* net
 
@@ -77,7 +76,10 @@ cdef inline Layout lay_out(int width) noexcept nogil:
 
 
 cdef inline void disc_odds(int* odds, const Rules* rules) noexcept nogil:
-    cdef int head, number = (CERTAIN - (rules.gray_odds >> 12) * 7 // (<Plane>1 << 29)) // 7
+    """Each disc's chance out of CERTAIN, by head."""
+    # The rules' odds are out of 2**53. Their low bits go first, so that the product fits.
+    cdef int gray = ((rules.gray_odds >> 12) * 7) >> 29
+    cdef int head, number = (CERTAIN - gray) // 7
     for head in range(HEADS):
         odds[head] = number
     odds[SOLID_DIGIT - 1] = CERTAIN - 7 * number
@@ -89,7 +91,7 @@ cdef inline void begin_reading(Reader* reader, const Net* net) noexcept nogil:
     memset(reader.slots, 0, sizeof(reader.slots))
 
 
-cdef inline void read_heads(Reader* reader, Position* position) noexcept nogil:
+cdef inline void read_heads(Reader* reader, Position* position, int32_t* heads) noexcept nogil:
     """Run the net on a position in which the game goes on."""
     cdef const Net* net = reader.net
     cdef uint16_t[FEATURE_SLOTS] slots
@@ -110,23 +112,15 @@ cdef inline void read_heads(Reader* reader, Position* position) noexcept nogil:
         totals, HEADS, net.weights + net.at.heads, reader.hidden, net.at.heads - net.at.hidden_bias
     )
     for index in range(HEADS):
-        reader.heads[index] = life(
+        heads[index] = drops_for(
             totals[index] + <int64_t>net.weights[net.at.head_bias + index] * UNIT, net.sigmoid
         )
-
-
-cdef inline int32_t mean_head(const Reader* reader) noexcept nogil:
-    cdef int64_t total = 0
-    cdef int head
-    for head in range(HEADS):
-        total += <int64_t>reader.heads[head] * reader.net.odds[head]
-    return total // CERTAIN
 
 
 cdef inline void update_sums(Reader* reader, const uint16_t* slots) noexcept nogil:
     cdef uint16_t[FEATURE_SLOTS] added, removed
     cdef int kind, slot, tile, additions = 0, removals = 0
-    cdef Plane changed
+    cdef Word changed
     for kind in range(KINDS):
         changed = where_differing(slots + kind * CELL_SLOTS, reader.slots + kind * CELL_SLOTS)
         while changed:
@@ -172,7 +166,8 @@ cdef inline int16_t clipped(int16_t total) noexcept nogil:
 
 cdef inline int16_t gate(int16_t a, int16_t b) noexcept nogil:
     # Scaled up so that the answer is the product's high half, which is one instruction.
-    return <int32_t><int16_t>(clipped(a) << 3) * <int16_t>(clipped(b) << 3) >> 16
+    cdef int16_t scaled_a = clipped(a) << 3, scaled_b = clipped(b) << 3
+    return (<int32_t>scaled_a * scaled_b) >> 16
 
 
 cdef inline void weigh(
@@ -193,10 +188,11 @@ cdef inline void weigh(
         weights += 4 * length
 
 
-cdef inline int32_t life(int64_t logit, const int32_t* sigmoid) noexcept nogil:
+cdef inline int32_t drops_for(int64_t logit, const int32_t* sigmoid) noexcept nogil:
     """The drops that a logit stands for. It is in UNIT * UNIT."""
     cdef int between_bits = 2 * UNIT_BITS - SIGMOID_STEP_BITS
     cdef int64_t limit = LOGIT_LIMIT * UNIT * UNIT
     cdef int64_t place = min(max(logit + limit, 0), 2 * limit - 1)
     cdef int64_t below = place >> between_bits, between = place - (below << between_bits)
-    return sigmoid[below] + ((sigmoid[below + 1] - sigmoid[below]) * between >> between_bits)
+    cdef int64_t step = sigmoid[below + 1] - sigmoid[below]
+    return sigmoid[below] + ((step * between) >> between_bits)

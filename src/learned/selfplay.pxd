@@ -1,27 +1,29 @@
 # Learning from games, by TD(lambda).
 #
-# The target for a drop is what the net thought of the column that was chosen, corrected by a
-# td_lambda share of each later surprise. A surprise is measured against the head of the disc that
-# came, and after the reveals, so the dealer's luck is in none of them.
+# The target for a drop is what the net thought of the column that was chosen, corrected by each
+# later surprise, times lambda for every drop between them. A surprise is measured
+# against the head of the disc that came, and after the reveals, so the dealer's luck is in none.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport INT32_MAX, int32_t
 
-from learned.evaluator cimport (
-    SAMPLES, Choice, Evaluator, Samples, appraise, begin_choice, best_of, draw_samples,
-    glance_everywhere, look_closer, mirror, opens_grays, play_sample,
+from learned.choice cimport (
+    Choice, begin_choice, glance_everywhere, look_closer, mirror, opens_grays,
 )
+from learned.evaluator cimport Evaluator, appraise, appraise_discs, refresh
 from learned.gradient cimport Descent, add_gradient, descend
-from learned.net cimport HEADS, ONE_DROP, Net, begin_reading
-from rules.bits cimport ONE, SIZE, Plane
+from learned.net cimport HEADS, ONE_DROP, Net
+from learned.samples cimport SAMPLES, Samples, draw_samples, play_sample
+from movers.players cimport best_column
+from rules.bits cimport ONE, SIZE, Word
 from rules.board cimport blanks
 from rules.luck cimport draw, draw_below, fair_disc
 from rules.position cimport Position, landing_cell
 
 cdef enum:
-    LONGEST_GAME = 2048  # it is cut short there, and the net's value stands in for the rest
+    LONGEST_GAME = 2048   # it is cut short there, and the net's value stands in for the rest
     LARGEST_POOL = 1 << 15
-    DEALER_STRAYS = 4    # in the two-player game, one disc in so many is random
-    PLAYER_STRAYS = 16   # and one column
+    DEALER_EXPLORES = 4   # in the two-player game, one disc in so many is random
+    PLAYER_EXPLORES = 16  # and one column
 
 ctypedef struct Example:
     Position position
@@ -34,17 +36,17 @@ ctypedef struct Transition:  # one drop of a game, in drops
     float found        # of the best column
     float chosen       # of the column chosen
     float reached      # of the position that it really led to, this drop included
-    bint strayed
+    bint explored      # the column chosen was not the best
 
 ctypedef struct Learner:
     Net* net
     Evaluator evaluator
     Descent descent
-    Plane stream
-    float td_lambda  # lambda
-    int batch
-    int in_batch
-    int pool_size
+    Word stream
+    float td_lambda
+    int batch      # the examples in a step of descent
+    int in_batch   # those so far
+    int pool_size  # the part of the pool that is in use
     Example pool[LARGEST_POOL]  # they wait in no order, so that a batch has many games in it
     Transition transitions[LONGEST_GAME]
 
@@ -54,75 +56,79 @@ cdef inline int play_episode(Learner* learner, Position position) noexcept nogil
     cdef Evaluator* evaluator = &learner.evaluator
     cdef Transition* transition
     cdef Choice choice
-    cdef Samples hidden
+    cdef Samples samples
+    cdef int32_t[HEADS] heads  # of the position in hand
     cdef int column, best, drops = 0
-    begin_reading(&evaluator.reader, learner.net)
-    appraise(evaluator, &position)
+    refresh(evaluator)
+    appraise_discs(evaluator, &position, heads)
     while position.drops_left and drops < LONGEST_GAME:
         transition = &learner.transitions[drops]
         drops += 1
-        position.disc = next_disc(learner)
+        position.disc = next_disc(learner, heads)
         transition.position = position
-        transition.foreseen = evaluator.reader.heads[position.disc - 1] / <float>ONE_DROP
+        transition.foreseen = in_drops(heads[position.disc - 1])
 
-        draw_samples(&hidden, &learner.stream)
-        glance_everywhere(evaluator, &choice, &position, &hidden)
-        best = best_of(choice.values)
-        column = stray(learner, &position, best)
-        transition.strayed = column != best
+        draw_samples(&samples, &learner.stream)
+        glance_everywhere(evaluator, &choice, &position, &samples)
+        best = best_column(choice.values)
+        column = explore_or_keep(learner, &position, best)
+        transition.explored = column != best
         transition.glanced = choice.after[column]
-        transition.found = transition.chosen = settled_value(evaluator, &choice, column, &hidden)
-        if transition.strayed:
-            transition.found = settled_value(evaluator, &choice, best, &hidden)
+        transition.found = transition.chosen = settled_value(evaluator, &choice, column, &samples)
+        if transition.explored:
+            transition.found = settled_value(evaluator, &choice, best, &samples)
 
         if opens_grays(&choice, column):
-            reveal_grays(learner, &position, column, &hidden)
+            reveal_grays(learner, &position, column, &samples)
         else:
             position = choice.after[column]
         if drops % 8 == 0:  # another thread may have changed rows that are in the sums
-            begin_reading(&evaluator.reader, learner.net)
-        transition.reached = 1 + appraise(evaluator, &position) / <float>ONE_DROP
+            refresh(evaluator)
+        transition.reached = 1 + in_drops(appraise_discs(evaluator, &position, heads))
     return drops
 
 
+cdef inline float in_drops(int32_t value) noexcept nogil:
+    return value / <float>ONE_DROP
+
+
 cdef inline float settled_value(
-    Evaluator* evaluator, Choice* choice, int column, const Samples* hidden
+    Evaluator* evaluator, Choice* choice, int column, const Samples* samples
 ) noexcept nogil:
     # The column was chosen at a glance, so these samples have had no chance to flatter it.
     if opens_grays(choice, column):
-        return look_closer(evaluator, &choice.position, column, hidden) / <float>ONE_DROP
-    return choice.values[column] / <float>ONE_DROP
+        return in_drops(look_closer(evaluator, &choice.position, column, samples))
+    return in_drops(choice.values[column])
 
 
-cdef inline int next_disc(Learner* learner) noexcept nogil:
-    cdef const int32_t* heads = learner.evaluator.reader.heads
+cdef inline int next_disc(Learner* learner, const int32_t* heads) noexcept nogil:
     cdef int head, disc = fair_disc(&learner.stream, learner.evaluator.rules)
-    if learner.evaluator.hostile and draw_below(&learner.stream, <Plane>DEALER_STRAYS):
+    if learner.evaluator.hostile and draw_below(&learner.stream, <Word>DEALER_EXPLORES):
         for head in range(HEADS):
             if learner.net.odds[head] and heads[head] < heads[disc - 1]:
                 disc = head + 1
     return disc
 
 
-cdef inline int stray(Learner* learner, Position* position, int best) noexcept nogil:
+cdef inline int explore_or_keep(Learner* learner, Position* position, int best) noexcept nogil:
     """The column to play. Without luck to vary them, two-player games would all be alike."""
     cdef int column
     if not learner.evaluator.hostile:
         return best
-    column = draw_below(&learner.stream, <Plane>(SIZE * PLAYER_STRAYS))
-    return column if column < SIZE and landing_cell(position, column) else best
+    column = draw_below(&learner.stream, <Word>(SIZE * PLAYER_EXPLORES))
+    return column if (column < SIZE and landing_cell(position, column)) else best
 
 
 cdef inline void reveal_grays(
-    Learner* learner, Position* position, int column, const Samples* hidden
+    Learner* learner, Position* position, int column, const Samples* samples
 ) noexcept nogil:
     cdef Position before = position[0], other
-    cdef int sample = draw_below(&learner.stream, <Plane>SAMPLES)
-    cdef int32_t value, least = 1 << 30
-    play_sample(position, &before, column, hidden.numbers[sample], learner.evaluator.rules)
-    if learner.evaluator.hostile and draw_below(&learner.stream, <Plane>DEALER_STRAYS):
+    cdef int sample = draw_below(&learner.stream, <Word>SAMPLES)
+    cdef int32_t value, least = INT32_MAX
+    play_sample(position, &before, column, samples.numbers[sample], learner.evaluator.rules)
+    if learner.evaluator.hostile and draw_below(&learner.stream, <Word>DEALER_EXPLORES):
         for sample in range(SAMPLES):
-            play_sample(&other, &before, column, hidden.numbers[sample], learner.evaluator.rules)
+            play_sample(&other, &before, column, samples.numbers[sample], learner.evaluator.rules)
             value = appraise(&learner.evaluator, &other)
             if value < least:
                 least, position[0] = value, other
@@ -135,33 +141,36 @@ cdef inline void note_transition(
     cdef Choice choice
     choice.position = position[0]
     begin_choice(&choice, learner.evaluator.rules)
-    transition.position, transition.glanced, transition.strayed = position[0], choice.after[column], False
+    transition.position, transition.glanced = position[0], choice.after[column]
+    transition.explored = False
     transition.position.disc = 0
-    begin_reading(&learner.evaluator.reader, learner.net)
-    transition.foreseen = appraise(&learner.evaluator, position) / <float>ONE_DROP
-    transition.reached = 1 + appraise(&learner.evaluator, reached) / <float>ONE_DROP
+    refresh(&learner.evaluator)
+    transition.foreseen = in_drops(appraise(&learner.evaluator, position))
+    transition.reached = 1 + in_drops(appraise(&learner.evaluator, reached))
     transition.found = transition.chosen = transition.reached
 
 
 cdef inline void learn_from_episode(Learner* learner, int drops) noexcept nogil:
     """Turn the transitions of a game into examples, from its end backwards."""
     cdef Transition* transition
+    cdef Position* glanced
     cdef float target = 0, surprise = 0
-    cdef int index, next_disc = -1
+    cdef int index, later_disc = -1
     for index in reversed(range(drops)):
         transition = &learner.transitions[index]
-        if next_disc >= 0 and transition.glanced.drops_left and blanks(&transition.glanced.board[0]):
-            transition.glanced.disc = next_disc
-            learn(learner, &transition.glanced, target + transition.chosen - transition.reached)
-        target = transition.found + (0 if transition.strayed else learner.td_lambda * surprise)
+        glanced = &transition.glanced
+        if later_disc >= 0 and glanced.drops_left and blanks(&glanced.board[0]):
+            glanced.disc = later_disc
+            learn(learner, glanced, target + transition.chosen - transition.reached)
+        target = transition.found + (0 if transition.explored else learner.td_lambda * surprise)
         surprise = target - transition.foreseen
-        next_disc = transition.position.disc
+        later_disc = transition.position.disc
         learn(learner, &transition.position, target)
 
 
 cdef inline void learn(Learner* learner, const Position* position, float drops) noexcept nogil:
     """Put an example in the pool, and learn from the one whose place it takes."""
-    cdef Example* example = &learner.pool[draw_below(&learner.stream, <Plane>learner.pool_size)]
+    cdef Example* example = &learner.pool[draw_below(&learner.stream, <Word>learner.pool_size)]
     if example.position.drops_left:
         if draw(&learner.stream) & ONE:
             mirror(example.position.board)

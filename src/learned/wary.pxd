@@ -5,11 +5,10 @@
 
 from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
-from learned.evaluator cimport (
-    SAMPLES, Choice, Evaluator, Samples, appraise, begin_choice, best_value, glance,
-    leading_columns, opens_grays, play_sample,
-)
+from learned.choice cimport Choice, begin_choice, best_value, glance, leading_columns, opens_grays
+from learned.evaluator cimport Evaluator, appraise
 from learned.net cimport ONE_DROP
+from learned.samples cimport SAMPLES, Samples, play_sample
 from movers.budget cimport WorkBudget, spend
 from rules.bits cimport SIZE, popcount
 from rules.position cimport Position
@@ -31,47 +30,53 @@ cdef inline int evil_discs(Choice* choices, Position* position, const Rules* rul
         choices[disc].position = position[0]
         choices[disc].position.disc = disc
         begin_choice(&choices[disc], rules)
-        least = min(least, choices[disc].worth)
+        least = min(least, choices[disc].best_turn)
     for disc in range(1, SIZE + 1):
-        discs |= (choices[disc].worth == least) << disc
+        discs |= (choices[disc].best_turn == least) << disc
     return discs
 
 
 cdef inline bint is_evil_disc(Position* position, const Rules* rules) noexcept nogil:
     cdef Choice[SIZE + 1] choices
-    return evil_discs(choices, position, rules) >> position.disc & 1
+    return (evil_discs(choices, position, rules) >> position.disc) & 1
 
 
 cdef inline int32_t value_drop_warily(
-    Evaluator* evaluator, WorkBudget* budget, Choice* choice, int column, const Samples* hidden, int ahead
+    Evaluator* evaluator,
+    WorkBudget* budget,
+    Choice* choice,
+    int column,
+    const Samples* samples,
+    int ahead,
 ) except -1 nogil:
-    """A column's value, searched `ahead` more drops."""
-    cdef Position[SAMPLES] samples
-    cdef int64_t[SAMPLES] worths
+    """A column's value, searched `ahead` more drops. `samples` has a set for each of them too."""
+    cdef const Samples* later = samples + 1
+    cdef Position[SAMPLES] outcomes
+    cdef int64_t[SAMPLES] turn_values
     cdef int64_t least = INT64_MAX
     cdef int32_t value, total = 0, correction = 0
     cdef int sample, ties = 0, searched = 0
     if not opens_grays(choice, column):
-        return ONE_DROP + value_evil_deal(evaluator, budget, &choice.after[column], hidden + 1, ahead)
+        return ONE_DROP + value_evil_deal(evaluator, budget, &choice.after[column], later, ahead)
     for sample in range(SAMPLES):
-        worths[sample] = play_sample(
-            &samples[sample], &choice.position, column, hidden.numbers[sample], evaluator.rules
+        turn_values[sample] = play_sample(
+            &outcomes[sample], &choice.position, column, samples.numbers[sample], evaluator.rules
         )
-        least = min(least, worths[sample])
+        least = min(least, turn_values[sample])
     for sample in range(SAMPLES):
-        if worths[sample] == least:
-            value = appraise(evaluator, &samples[sample])
+        if turn_values[sample] == least:
+            value = appraise(evaluator, &outcomes[sample])
             total += value
             ties += 1
             if searched < WARY_SAMPLES:
-                correction += value_evil_deal(evaluator, budget, &samples[sample], hidden + 1, ahead)
+                correction += value_evil_deal(evaluator, budget, &outcomes[sample], later, ahead)
                 correction -= value
                 searched += 1
     return ONE_DROP + max(total // ties + correction // searched, 0)
 
 
 cdef inline int32_t value_evil_deal(
-    Evaluator* evaluator, WorkBudget* budget, Position* position, const Samples* hidden, int ahead
+    Evaluator* evaluator, WorkBudget* budget, Position* position, const Samples* samples, int ahead
 ) except -1 nogil:
     cdef Choice[SIZE + 1] choices
     cdef int64_t evil = 0, fair
@@ -82,22 +87,23 @@ cdef inline int32_t value_evil_deal(
     fair = appraise(evaluator, position)
     discs = evil_discs(choices, position, evaluator.rules)
     for disc in range(1, SIZE + 1):
-        if discs >> disc & 1:
-            evil += value_evil_disc(evaluator, budget, &choices[disc], hidden, ahead)
-    return (evil // popcount(discs) * MALICE_FEARED + fair * (100 - MALICE_FEARED)) // 100
+        if (discs >> disc) & 1:
+            evil += value_evil_disc(evaluator, budget, &choices[disc], samples, ahead)
+    evil //= popcount(discs)
+    return (evil * MALICE_FEARED + fair * (100 - MALICE_FEARED)) // 100
 
 
 cdef inline int32_t value_evil_disc(
-    Evaluator* evaluator, WorkBudget* budget, Choice* choice, const Samples* hidden, int ahead
+    Evaluator* evaluator, WorkBudget* budget, Choice* choice, const Samples* samples, int ahead
 ) except -1 nogil:
     cdef int[WARY_COLUMNS] columns
     cdef int32_t best = ONE_DROP
     cdef int column, count
     for column in range(SIZE):
-        glance(evaluator, choice, column, hidden)
+        glance(evaluator, choice, column, samples)
     if ahead == 1:
         return best_value(choice.values)
     count = leading_columns(columns, choice, WARY_MARGIN, WARY_COLUMNS)
     for column in columns[:count]:
-        best = max(best, value_drop_warily(evaluator, budget, choice, column, hidden, ahead - 1))
+        best = max(best, value_drop_warily(evaluator, budget, choice, column, samples, ahead - 1))
     return best
