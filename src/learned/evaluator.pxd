@@ -30,7 +30,7 @@ cdef inline int32_t appraise_discs(
     Evaluator* evaluator, Position* position, int32_t* heads
 ) noexcept nogil:
     """The drops to come when the dealer is to move, and in `heads` those after each disc."""
-    cdef const int* odds = evaluator.reader.net.odds
+    cdef const Net* net = evaluator.reader.net
     cdef int64_t total = 0
     cdef int32_t least = INT32_MAX
     cdef int head
@@ -40,11 +40,11 @@ cdef inline int32_t appraise_discs(
     read_heads(&evaluator.reader, position, heads)
     if evaluator.hostile:
         for head in range(HEADS):
-            if odds[head]:
+            if net.odds[head]:
                 least = min(least, heads[head])
         return least
     for head in range(HEADS):
-        total += <int64_t>odds[head] * heads[head]
+        total += <int64_t>net.odds[head] * heads[head]
     return total // CERTAIN
 
 
