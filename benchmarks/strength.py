@@ -16,12 +16,11 @@ from drop7.estimates import share_of
 from drop7.expert import DEFAULT_DEPTH
 
 FIRST_SEED = 8_000_000
-PUBLISHED = {1: "293,770", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best player
-SCORE_TARGETS = {1: "320,000", DEFAULT_DEPTH: "low end above 535,153"}
+PUBLISHED = {1: "328,039", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best player
 GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 2000}
-LEVEL_TARGETS = {"random": (30, 200), "half-evil": (14, 400), "evil": (9.5, 300)}  # and games
+GAMES_AGAINST = {"random": 200, "half-evil": 400, "evil": 300}
 
-Row = tuple[str, int, str, str, str]  # what, games, measured, target, published
+Row = tuple[str, int, str, str]  # what, games, measured, published
 
 
 def play(player: Player | str, dealer: str, rules: str, games: int) -> Evaluation:
@@ -37,31 +36,25 @@ def hardcore_rows(share: float) -> Iterator[Row]:
         began = time.process_time()
         result = play(ExpertPlayer(depth), "random", "hardcore", max(2, int(games * share)))
         seconds = (time.process_time() - began) / result.drops.sum()
-        yield (
-            f"`hardcore`, depth {depth}, mean score",
-            result.games,
-            f"{result.mean_score:,.0f}",
-            SCORE_TARGETS.get(depth, ""),
-            PUBLISHED.get(depth, ""),
-        )
-        yield "its mean drops", result.games, f"{result.mean_drops:.1f}", "", ""
-        limit = "150,000 units" if depth == DEFAULT_DEPTH else ""
-        yield "its time a drop", result.games, cost(seconds), limit, ""
+        what = f"`hardcore`, depth {depth}, mean score"
+        yield what, result.games, f"{result.mean_score:,.0f}", PUBLISHED.get(depth, "")
+        yield "its mean drops", result.games, f"{result.mean_drops:.1f}", ""
+        yield "its time a drop", result.games, cost(seconds), ""
 
 
 def standard_rows(share: float) -> Iterator[Row]:
-    for dealer, (target, games) in LEVEL_TARGETS.items():
+    for dealer, games in GAMES_AGAINST.items():
         result = play("expert", dealer, "standard", max(2, int(games * share)))
         what = f"`standard`, mean level against `{dealer}`"
-        yield what, result.games, f"{result.mean_level:.2f}", str(target), ""
+        yield what, result.games, f"{result.mean_level:.2f}", ""
 
 
 def nemesis_rows(share: float) -> Iterator[Row]:
-    for player, target, games in [("simple", "99%", 5000), ("expert", "90%", 150)]:
+    for player, games in [("simple", 5000), ("expert", 150)]:
         result = play(player, "nemesis", "standard", max(2, int(games * share)))
         ended = share_of(int((result.levels <= 7).sum()), result.games)
         measured = f"{ended.value:.1%} ({ended.low:.1%} to {ended.high:.1%})"
-        yield f"`nemesis` ends `{player}` by level 7", result.games, measured, target, ""
+        yield f"`nemesis` ends `{player}` by level 7", result.games, measured, ""
 
     dealer, player, games = TimedNemesis(), Player.named("simple"), max(2, int(1000 * share))
     stories = set()
@@ -71,8 +64,8 @@ def nemesis_rows(share: float) -> Iterator[Row]:
             story.append(game.position)
             game.drop(player.choose(game.position))
         stories.add(tuple(story))
-    yield "distinct games of `simple` against it", games, f"{len(stories):,}", "900 in 1,000", ""
-    yield "its time a decision", games, cost(dealer.seconds / dealer.decisions), "3,000 units", ""
+    yield "distinct games of `simple` against it", games, f"{len(stories):,}", ""
+    yield "its time a decision", games, cost(dealer.seconds / dealer.decisions), ""
 
 
 class TimedNemesis(NemesisDealer):
@@ -100,7 +93,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="just these rows")
     parser.add_argument("--share", type=float, default=1, help="of the games, such as 0.01")
     arguments = parser.parse_args()
-    print("| | games | measured, with 95% intervals | target | published |\n|---|---|---|---|---|")
+    print("| | games | measured, with 95% intervals | published |\n|---|---|---|---|")
     for part in arguments.only:
         for what, games, *figures in PARTS[part](arguments.share):
             print(f"| {what} | {games:,} | {' | '.join(figures)} |", flush=True)

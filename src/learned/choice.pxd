@@ -11,7 +11,7 @@ from learned.net cimport ONE_DROP
 from learned.samples cimport SAMPLES, Samples, move_on, play_sample
 from movers.players cimport Outcomes, best_column, drop_everywhere
 from rules.bits cimport SIZE, Plane
-from rules.board cimport BOARD_PLANES, blanks
+from rules.board cimport blanks
 from rules.position cimport Position, landing_cell
 from rules.rules cimport Rules
 from rules.turn cimport TURN_WORDS
@@ -99,13 +99,3 @@ cdef inline int leading_columns(
             return count
         left[columns[count]] = FULL_COLUMN
     return most
-
-
-cdef inline void mirror(Plane* board) noexcept nogil:
-    cdef Plane mirrored
-    cdef int plane, column
-    for plane in range(BOARD_PLANES):
-        mirrored = 0
-        for column in range(SIZE):
-            mirrored = mirrored << 8 | board[plane] >> 8 * column & 0xFF
-        board[plane] = mirrored

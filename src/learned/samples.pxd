@@ -3,12 +3,12 @@
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from rules.bits cimport BOTTOM_ROW, Plane, Word
+from rules.bits cimport SIZE, Plane, Word
 from rules.board cimport FOURS, ONES, TWOS, blanks, grays
 from rules.luck cimport draw
 from rules.position cimport Position, begin_drop, end_drop, landing_cell
 from rules.rules cimport Rules
-from rules.turn cimport RISE_DUE, TURN_WORDS, rise, settle, turn_value, where_lost
+from rules.turn cimport TURN_WORDS, finish_turn_with, turn_value, where_lost
 
 cdef extern from *:
     const Plane CHEQUERS "UINT64_C(0xAA55AA55AA55AA55)"
@@ -64,12 +64,12 @@ cdef inline int64_t finish_sample(
     Position* position, Plane* turn, const Plane* numbers, const Rules* rules
 ) noexcept nogil:
     """Play out the position's turn with these numbers under its grays and blanks, and move on."""
+    cdef Plane[3] next_row
     cdef int plane
     put_numbers(turn, grays(turn) | blanks(turn), numbers[ONES], numbers[TWOS], numbers[FOURS])
-    settle(turn, rules)
-    if turn[RISE_DUE] and rise(turn, rules):
-        put_numbers(turn, BOTTOM_ROW, numbers[ONES] >> 7, numbers[TWOS] >> 7, numbers[FOURS] >> 7)
-        settle(turn, rules)
+    for plane in range(3):
+        next_row[plane] = numbers[plane] >> SIZE
+    finish_turn_with(turn, next_row, rules)
     for plane in range(3):
         turn[plane] &= ~grays(turn)
     move_on(position, turn, rules)

@@ -6,16 +6,14 @@
 
 from libc.stdint cimport INT32_MAX, int32_t
 
-from learned.choice cimport (
-    Choice, begin_choice, glance_everywhere, look_closer, mirror, opens_grays,
-)
+from learned.choice cimport Choice, begin_choice, glance_everywhere, look_closer, opens_grays
 from learned.evaluator cimport Evaluator, appraise, appraise_discs, refresh
 from learned.gradient cimport Descent, add_gradient, descend
 from learned.net cimport HEADS, ONE_DROP, Net
 from learned.samples cimport SAMPLES, Samples, draw_samples, play_sample
 from movers.players cimport best_column
 from rules.bits cimport ONE, SIZE, Word
-from rules.board cimport blanks
+from rules.board cimport blanks, mirror
 from rules.luck cimport draw, draw_below, fair_disc
 from rules.position cimport Position, landing_cell
 

@@ -8,15 +8,13 @@
 from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memset
 
-from learned.choice cimport (
-    Choice, begin_choice, best_value, glance, leading_columns, mirror, opens_grays,
-)
+from learned.choice cimport Choice, begin_choice, best_value, glance, leading_columns, opens_grays
 from learned.evaluator cimport Evaluator, appraise_discs
 from learned.net cimport CERTAIN, HEADS, LONGEST_LIFE, ONE_DROP
 from learned.samples cimport SAMPLES, Samples, draw_samples, play_sample
 from movers.budget cimport WorkBudget, spend
 from rules.bits cimport SIZE, Plane, Word
-from rules.board cimport BOARD_PLANES
+from rules.board cimport BOARD_PLANES, mirror
 from rules.luck cimport FIRST_MIXER, draw_below, mix
 from rules.position cimport Position, landing_cell
 
