@@ -8,9 +8,11 @@ import pytest
 from commands import DROP7, output, refusal
 
 from drop7 import Dealer, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
+from drop7._learning.checkpoints import RunFiles
 from drop7._learning.training import Recipe, Run
 from drop7._movers.weights import Weights, shipped
 from drop7.cli import main, train
+from drop7.cli._signals import ENDINGS
 
 SMALL = ["--width", 128, "--workers", 1]
 
@@ -31,6 +33,12 @@ EMPTY_SCRIPT = ScriptedDealer([], [[1] * 7])
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def stopped_run(name, parent=None):
+    files = RunFiles(Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1, parent), Path(name))
+    files.begin()
+    return files
 
 
 def mean_drops(weights, dealer="random", rules="hardcore"):
@@ -99,7 +107,7 @@ def test_a_short_run_still_changes_an_old_net(capsys):
 
 def test_a_run_goes_on_though_its_parent_has_changed(capsys):
     old = shipped("nemesis")
-    Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1, old).save(Path("new.d7w.checkpoint"))
+    stopped_run("new.d7w", old)
     Weights(old.about | {"drops": 5}, old.data).save("old.d7w")
     output(capsys, "train", "new.d7w", "--from", "old.d7w", "--drops", 1, "--workers", 1)
     assert Weights.load("new.d7w").about["earlier"] == old.runs
@@ -201,20 +209,44 @@ def test_it_overwrites_nothing(capsys):
     assert Path("net.d7w").read_text() == "precious"
 
 
-def test_a_checkpoint_is_no_licence_to_overwrite_another_file(capsys):
-    Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1).save(Path("net.d7w.checkpoint"))
-    Path("net.d7w").write_text("precious")
-    assert "not from `drop7 train`" in refusal(capsys, "train", "net.d7w", "--drops", 1, *SMALL)
-    assert Path("net.d7w").read_text() == "precious"
+@pytest.mark.parametrize("write", [Path.touch, lambda path: shipped("nemesis").save(path)])
+def test_a_checkpoint_is_no_licence_to_overwrite_another_file(capsys, write):
+    stopped_run("net.d7w").save_weights()
+    Path("net.d7w").unlink()
+    write(Path("net.d7w"))
+    precious = Path("net.d7w").read_bytes()
+    assert "not from the run" in refusal(capsys, "train", "net.d7w", "--drops", 1, *SMALL)
+    assert Path("net.d7w").read_bytes() == precious
 
 
-def test_a_run_that_is_told_to_end_keeps_its_work(capsys):
+def test_a_net_that_appears_during_a_run_is_kept_and_so_is_the_run(capsys, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(train, "_is_due", lambda saved: shipped("nemesis").save("net.d7w"))
+        assert main(["train", "net.d7w", "--drops", "1", "--width", "128"]) == 2
+    assert Weights.load("net.d7w").data == shipped("nemesis").data
+    Path("net.d7w").rename("other.d7w")
+    assert "Going on from" in output(capsys, "train", "net.d7w", "--drops", 1, *SMALL)
+
+
+def test_a_checkpoint_does_not_take_the_place_of_from(capsys):
+    shipped("nemesis").save("good.d7w")
+    stopped_run("fresh.d7w")
+    assert "(--from)" in refusal(capsys, "train", "fresh.d7w", "--from", "good.d7w")
+    stopped_run("child.d7w", Run(Recipe(Rules(), "random", 128, 5), 1).weights())
+    assert "(--from)" in refusal(capsys, "train", "child.d7w", "--from", "good.d7w")
+    assert "began with --from" in output(capsys, "train", "child.d7w", "--drops", 1, *SMALL)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_run_that_is_told_to_end_keeps_its_work(capsys, ending):
     words = ["train", "net.d7w", *map(str, SMALL), "--drops"]
     with subprocess.Popen([*DROP7, *words, "1000000"], stdout=subprocess.PIPE) as run:
         for _ in range(2):  # the heading, and 50,000 drops
             run.stdout.readline()
-        run.terminate()
+        assert "in use by another run" in refusal(capsys, *words, 1)
+        run.send_signal(ending)
         run.communicate()
+    assert run.returncode == 128 + ending
     output(capsys, *words, 1)
     assert Weights.load("net.d7w").about["drops"] >= 50_000
 

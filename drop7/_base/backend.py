@@ -3,19 +3,31 @@
 from __future__ import annotations
 
 import os
+import sys
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from drop7.errors import Drop7Error
 
+
+def _refuse_import(error: Exception) -> NoReturn:
+    """The command imports this package before it can catch anything, so end it here."""
+    program = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else "".join(sys.argv[:1])
+    if os.path.split(program)[1] not in ("drop7", "drop7.exe", "-mdrop7"):
+        raise error
+    with suppress(OSError):
+        os.write(2, os.fsencode(f"drop7: {error}\n"))
+    raise SystemExit(2)
+
+
 try:
     import drop7._core as portable
-except ModuleNotFoundError as error:
-    raise ImportError(
-        "drop7's compiled core is not built here. In the project's folder, run: pip install -e ."
-    ) from error
+except ModuleNotFoundError:
+    _UNBUILT = "drop7's compiled core is not built here. In the project's folder, run: "
+    _refuse_import(ImportError(f"{_UNBUILT}pip install -e ."))
 
 __all__ = ["backend", "core", "load", "runnable", "unchecked"]
 
@@ -45,7 +57,10 @@ def load(name: str) -> ModuleType:
 if TYPE_CHECKING:
     import drop7._core as core
 else:
-    core = load(os.environ.get("DROP7_BACKEND") or runnable()[-1])
+    try:
+        core = load(os.environ.get("DROP7_BACKEND") or runnable()[-1])
+    except Drop7Error as error:
+        _refuse_import(error)
 
 unchecked = portable.unchecked
 

@@ -1,15 +1,13 @@
-"""Trains a net by self-play, on several threads, in a run that can be saved and taken up again."""
+"""Trains a net by self-play, on several threads."""
 
 from __future__ import annotations
 
-import io
-import json
 import time
 from collections.abc import Generator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
 from math import prod
-from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any
 
@@ -18,10 +16,8 @@ from numpy.typing import NDArray
 
 from drop7._base import backend
 from drop7._base.cancel import stop_signal
-from drop7._base.checks import brief
-from drop7._formats.files import write_whole
 from drop7._learning.first_weights import first_weights
-from drop7._movers.weights import FORMAT, Weights, weight_count
+from drop7._movers.weights import Weights, weight_count
 from drop7._playing.match import Match
 from drop7._playing.referee import starting_position
 from drop7.dealers import Dealer
@@ -74,6 +70,7 @@ class Run:
 
     def __init__(self, recipe: Recipe, budget: int, parent: Weights | None = None) -> None:
         self.recipe, self.budget, self.tally = recipe, budget, Tally()
+        self.parent_digest = parent and digest(parent)
         self._earlier = [] if parent is None else parent.runs
         if len(self._earlier) >= MOST_RUNS:
             raise Drop7Error(f"a net can have {MOST_RUNS} runs of training, and no more")
@@ -174,35 +171,21 @@ class Run:
         about |= {"cpu_seconds": round(self.tally.cpu_seconds), "earlier": self._earlier}
         return Weights(about, self._network.weights())
 
-    def save(self, path: Path) -> None:
-        """Write a checkpoint. Training may go on meanwhile."""
+    def snapshot(self) -> tuple[dict[str, Any], NDArray[np.float32]]:
+        """What `restore` needs, as plain data and an array. Training may go on meanwhile."""
         with self._lock:
-            state = json.dumps([self._identity(), vars(self.tally), self._earlier])
-        buffer = io.BytesIO()
-        np.savez(buffer, state=state, floats=self.floats.copy())
-        write_whole(path, buffer.getvalue())
+            tally = asdict(self.tally)
+        state = {"tally": tally, "earlier": self._earlier, "parent_digest": self.parent_digest}
+        return state, self.floats.copy()
 
-    def resume(self, path: Path) -> None:
-        what = f"the checkpoint {brief(str(path))}"
-        content = io.BytesIO(path.read_bytes())
-        try:
-            with np.load(content) as checkpoint:
-                theirs, tally, earlier = json.loads(str(checkpoint["state"]))
-                changed = [key for key, ours in self._identity().items() if ours != theirs[key]]
-                if not changed:
-                    self.floats[:], self.tally = checkpoint["floats"], Tally(**tally)
-                    self._earlier = earlier
-        except Exception:  # NumPy and zipfile raise all kinds for a changed bit
-            raise Drop7Error(f"{what} is damaged; delete it to start again") from None
-        if changed:
-            raise Drop7Error(
-                f"{what} is of a run that differs in its {' and '.join(changed)}; "
-                "give the same options, or delete it to start again"
-            )
+    def restore(self, state: dict[str, Any], floats: NDArray[np.float32]) -> None:
+        self.floats[:], self.tally = floats, Tally(**state["tally"])
+        self._earlier, self.parent_digest = state["earlier"], state["parent_digest"]
         self._last_point = self.tally.games, self.tally.drops
 
-    def _identity(self) -> dict[str, Any]:
-        return {"format": FORMAT, **self.recipe.to_dict()}
+
+def digest(weights: Weights) -> str:
+    return sha256(weights.data).hexdigest()
 
 
 def _aligned_zeros(rows: int, least_length: int) -> NDArray[np.float32]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 
 from drop7._show.words import printable
+from drop7.cli import _streams
 from drop7.cli._parser import parse
 from drop7.errors import Drop7Error
 
@@ -25,22 +24,42 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for a name that its encoding lacks
+    _streams.prepare()
     try:
         try:
             return _run(sys.argv[1:] if argv is None else argv)
         finally:  # --help leaves by SystemExit
-            sys.stdout.flush()
+            _finish_output()
     except BrokenPipeError:
-        # Python flushes again on its way out, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    except (Drop7Error, OSError) as error:
-        print(f"drop7: {printable(str(error))}", file=sys.stderr)
-        return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        if (complaint := _complaint(error)) is None:
+            raise
+        _streams.finish(sys.stderr, f"drop7: {printable(complaint)}\n")
+        return BAD_INPUT
+    finally:
+        _streams.finish(sys.stderr)
+
+
+def _finish_output() -> None:
+    failure = _streams.finish(sys.stdout)
+    if failure:
+        raise OSError(failure.errno, f"cannot write to standard output: {failure.strerror}")
+
+
+def _complaint(error: Exception) -> str | None:
+    """What to tell the user, unless the error is a fault of this program."""
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, RuntimeError) and "can't start new thread" in str(error):
+        return "out of memory or of threads; try fewer --workers"
+    if isinstance(error, ImportError):  # as when too little memory is left to load a library
+        return f"cannot load a library: {error.__cause__ or error}"
+    if isinstance(error, OSError) and error.strerror and not error.filename:
+        return error.strerror
+    return str(error) if isinstance(error, Drop7Error | OSError) else None
 
 
 def _run(argv: Sequence[str]) -> int:

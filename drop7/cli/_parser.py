@@ -15,6 +15,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Drop7Error(f"{message} (see {self.prog} --help)")
 
+    def _print_message(self, message: str, file: object = None) -> None:
+        print(message, end="")  # argparse's own hides a failure to write
+
 
 def parse(argv: Sequence[str], summaries: Mapping[str, str]) -> argparse.Namespace:
     """The options, and as `run` the function that takes them."""

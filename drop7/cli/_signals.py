@@ -6,9 +6,12 @@ import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+# From a cluster's scheduler, and from a terminal that closes. Windows has only the first.
+ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
-class _Signalled(BaseException):
-    """Not a `SystemExit`, which `evaluate` would blame on the player."""
+
+class _Signalled(KeyboardInterrupt):
+    """Whatever lets Ctrl-C through, or keeps its work at Ctrl-C, does so for this too."""
 
 
 @contextmanager

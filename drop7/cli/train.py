@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import argparse
-import signal
 import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from drop7._base import backend
 from drop7._base.checks import brief, integer, valid_seed
+from drop7._formats.files import locked
+from drop7._learning.checkpoints import RunFiles
 from drop7._learning.training import Recipe, Run
 from drop7._movers.weights import Weights
 from drop7._show.words import printable
 from drop7.cli._players import find_dealer
 from drop7.cli._progress import progress_bar
 from drop7.cli._rules import RULES_HELP, find_rules
-from drop7.cli._signals import unwinding_on
+from drop7.cli._signals import ENDINGS, unwinding_on
+from drop7.cli._streams import finish
 from drop7.dealers import DEALERS, Dealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import MAX_WORKERS, cores
@@ -75,33 +78,33 @@ def run(arguments: argparse.Namespace) -> None:
         raise Drop7Error(
             f"{brief(str(file))} is the net to start from; give the new one another name"
         )
-    checkpoint = Path(f"{file}.checkpoint")
-    if checkpoint.exists():
-        training.resume(checkpoint)
-        if file.exists():
-            Weights.load(file)  # only a run's own weights are written over
-        print(f"Going on from {training.tally.drops:,} drops.")
-    elif file.exists():
-        raise Drop7Error(f"{brief(str(file))} exists; delete it, or give another name")
-    training.save(checkpoint)  # a folder that cannot be written shows now
-
-    try:
-        with unwinding_on(signal.SIGTERM):  # as a cluster's scheduler sends
-            _train(training, dealer, workers, file, checkpoint)
-    except BaseException as error:
-        if training.tally.drops:
-            training.save(checkpoint)
-            if isinstance(error, KeyboardInterrupt):
-                print("Stopped. The same command goes on from here.", file=sys.stderr)
-        else:
-            checkpoint.unlink()
-        raise
-    training.weights().save(file)
-    checkpoint.unlink()
+    with locked(file):
+        files = RunFiles(training, file)
+        if files.begin():
+            origin = ", in a run that began with --from" * bool(training.parent_digest)
+            print(f"Going on from {training.tally.drops:,} drops{origin}.")
+        with unwinding_on(*ENDINGS), _keeping_work(training, files):
+            _train(training, dealer, workers, files)
+            files.save_weights()
+        files.remove_checkpoint()
     print(f"Done. Play with ExpertPlayer(weights={printable(repr(str(file)))}).")
 
 
-def _train(training: Run, dealer: Dealer, workers: int, file: Path, checkpoint: Path) -> None:
+@contextmanager
+def _keeping_work(training: Run, files: RunFiles) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        if training.tally.drops:
+            files.save_checkpoint()
+            if isinstance(error, KeyboardInterrupt):
+                finish(sys.stderr, "Stopped. The same command goes on from here.\n")
+        else:
+            files.remove_checkpoint()
+        raise
+
+
+def _train(training: Run, dealer: Dealer, workers: int, files: RunFiles) -> None:
     print(f"{'drops':>15}  drops a game")
     shown, saved = 0, time.monotonic()
     with (
@@ -114,8 +117,7 @@ def _train(training: Run, dealer: Dealer, workers: int, file: Path, checkpoint: 
                 print(f"{drops:>15,}  {length:>12.1f}", flush=True)
                 shown += 1
             if _is_due(saved):
-                training.save(checkpoint)
-                training.weights().save(file)
+                files.save_weights()
                 saved = time.monotonic()
 
 
