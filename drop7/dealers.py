@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import asdict, dataclass
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import Any
 
 from drop7._base import backend
-from drop7._base.checks import chance, integer, known_name, wrong_type
+from drop7._base.checks import brief, from_fields, integer, known_name, wrong_type
 from drop7._base.seam import CompiledDealer
 from drop7._movers.descriptions import Description, describe, register
 from drop7.board import SOLID
+from drop7.errors import Drop7Error
 from drop7.position import Position, require_unfinished
 from drop7.rng import Rng
 from drop7.rules import Rules
 from drop7.turn import OpenedGray, require_opened
 
 DEFAULT_LIMIT = 50_000_000
+MAX_WEIGHT = 1_000_000  # keeps the value of a turn that is not lost above LOST, and below 2**53
 MALICE = {"random": 0.0, "half-evil": 0.5, "evil": 1.0}
 GOALS = {"random": 12, "half-evil": 10, "evil": 9}  # one above the simple player's median level
 
@@ -47,23 +52,95 @@ class Dealer:
         return f"{type(self).__name__}()"
 
 
+@dataclass(frozen=True)
+class Taste:
+    """What a turn is worth in an `EvilDealer`'s eyes. The default gives `Turn.value`.
+
+    A turn that ends the game is worth `LOST`. Any other is worth `points` times its points, less
+    the weights of the board that it leaves. Each is a whole number from 0 to 1,000,000.
+    """
+
+    points: int = 1
+    """The weight of a point scored."""
+    height: int = 100
+    """The weight of a column, for each unit of its height squared."""
+    solid: int = 400
+    """The weight of a solid gray. It is at least `cracked`, so that a hit never costs."""
+    cracked: int = 200
+    """The weight of a cracked gray."""
+
+    def __post_init__(self) -> None:
+        for field in self.__match_args__:
+            weight = integer(f"a taste's {field}", getattr(self, field), 0, MAX_WEIGHT)
+            object.__setattr__(self, field, weight)
+        if self.solid < self.cracked:
+            raise Drop7Error(
+                f"a taste's solid ({self.solid:,}) must not be less than its cracked "
+                f"({self.cracked:,}): raise solid, or lower cracked too"
+            )
+
+    def to_dict(self) -> dict[str, int]:
+        """The weights in plain JSON types."""
+        return asdict(self)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Taste:
+        """The taste that `to_dict` described."""
+        return from_fields("a taste", data, Taste, Taste.__match_args__)
+
+
+USUAL_TASTE = Taste()
+_weights_of = attrgetter(*Taste.__match_args__)
+
+
 class EvilDealer(Dealer):
     """Makes the choice that is worst for the player in this turn, with chance `malice`.
 
-    Otherwise it chooses at random. Ties are drawn from the seed. Its search is exact, and raises
-    `SearchLimitError` if one decision takes more than `limit` waves; None lifts the limit. The
-    default is a few seconds' worth, hundreds of times what play has been seen to need.
+    Otherwise it chooses at random. A malice below 0 is kindness: its size is the chance of the
+    choice of greatest value. `reveal_malice` does the same for the numbers under grays, and is
+    `malice` unless given. `taste` says what a turn is worth. Ties are drawn from the seed.
+
+    Its search is exact, and raises `SearchLimitError` if one decision takes more than `limit`
+    waves; None lifts the limit. The default is a few seconds' worth, hundreds of times what play
+    has been seen to need.
     """
 
-    def __init__(self, malice: float = 1.0, limit: int | None = DEFAULT_LIMIT) -> None:
+    def __init__(
+        self,
+        malice: float = 1.0,
+        limit: int | None = DEFAULT_LIMIT,
+        *,
+        reveal_malice: float | None = None,
+        taste: Taste | None = None,
+    ) -> None:
+        if not isinstance(taste, Taste | None):
+            raise wrong_type("taste", "a Taste", taste)
+        malice = _valid_malice("malice", malice)
+        if reveal_malice is not None:
+            reveal_malice = _valid_malice("reveal_malice", reveal_malice)
+        self._reveal_malice = reveal_malice
+        self._taste = taste or USUAL_TASTE
         self._compiled = CompiledDealer(
-            chance("malice", malice), None if limit is None else integer("limit", limit, 1, 10**18)
+            malice,
+            malice if reveal_malice is None else reveal_malice,
+            _weights_of(self._taste),
+            None if limit is None else integer("limit", limit, 1, 10**18),
         )
 
     @property
     def malice(self) -> float:
-        """The chance that a choice is the evil one, drawn afresh for each disc and each gray."""
+        """From -1 to 1: the chance that a disc is the evil one or, below 0, the kind one."""
         return self._compiled.malice
+
+    @property
+    def reveal_malice(self) -> float:
+        """The same for the number under a gray."""
+        return self.malice if self._reveal_malice is None else self._reveal_malice
+
+    @property
+    def taste(self) -> Taste:
+        """What it takes a turn to be worth."""
+        return self._taste
 
     @property
     def limit(self) -> int | None:
@@ -82,43 +159,90 @@ class EvilDealer(Dealer):
         )
 
     def deal(self, position: Position, rng: Rng) -> int:
-        """A disc of least value, or a random one."""
+        """A disc of least value, or of greatest for a kind dealer, or a random one."""
         fair = super().deal(position, rng)
-        return _least(self.disc_values(position), rng) if rng.random() < self.malice else fair
+        if rng.random() < abs(self.malice):
+            return rng.choice(_extremes(self.disc_values(position), self.malice))
+        return fair
 
     def reveal(self, opened: OpenedGray, rng: Rng) -> int:
-        """A number of least value, or a random one."""
+        """A number of least value, or of greatest for a kind dealer, or a random one."""
         fair = super().reveal(opened, rng)
-        return _least(self.reveal_values(opened), rng) if rng.random() < self.malice else fair
+        if rng.random() < abs(self.reveal_malice):
+            return rng.choice(_extremes(self.reveal_values(opened), self.reveal_malice))
+        return fair
 
     def __repr__(self) -> str:
-        limit = "" if self.limit == DEFAULT_LIMIT else f", limit={self.limit}"
-        return f"{type(self).__name__}(malice={self.malice}{limit})"
+        unusual = _unusual_arguments(self.malice, self.reveal_malice, self.taste)
+        arguments = {"malice": self.malice, **unusual}
+        if self.limit != DEFAULT_LIMIT:
+            arguments["limit"] = self.limit
+        listed = ", ".join(f"{name}={value}" for name, value in arguments.items())
+        return f"{type(self).__name__}({listed})"
 
 
-def _least(values: Mapping[int, int], rng: Rng) -> int:
-    least = min(values.values())
-    return rng.choice([choice for choice, value in values.items() if value == least])
+def _valid_malice(what: str, value: Any) -> float:
+    if isinstance(value, bool | str) or not hasattr(value, "__float__"):
+        raise wrong_type(what, "a number", value)
+    if not -1 <= value <= 1:
+        raise Drop7Error(f"{what} must be from -1 to 1, not {brief(value)}")
+    return float(value) or 0.0  # -0.0 is 0.0
 
 
-def _describe(malice: float, limit: int | None) -> Description:
-    name = next((name for name in MALICE if MALICE[name] == malice), None)
+def _extremes(values: Mapping[int, int], malice: float) -> list[int]:
+    extreme = min(values.values()) if malice > 0 else max(values.values())
+    return [choice for choice, value in values.items() if value == extreme]
+
+
+def _unusual_arguments(malice: float, reveal_malice: float, taste: Taste) -> dict[str, Any]:
+    """Those that differ from what `malice` alone would give."""
+    given = {"reveal_malice": reveal_malice, "taste": taste}
+    usual = {"reveal_malice": malice, "taste": USUAL_TASTE}
+    return {name: value for name, value in given.items() if value != usual[name]}
+
+
+@lru_cache(maxsize=64)  # every new game asks
+def _describe(malice: float, reveal_malice: float, taste: Taste, limit: int | None) -> Description:
+    compiled = CompiledDealer(malice, reveal_malice, _weights_of(taste), limit)
+    unusual = _unusual_arguments(malice, reveal_malice, taste)
+    saved = {"kind": "evil", "malice": malice, "limit": limit, **unusual}
+    if "taste" in saved:
+        saved["taste"] = taste.to_dict()
+    # Neither a limit nor a taste that is never asked can change a game.
+    malice_is_all = compiled.is_fair or not unusual
+    name = next((name for name in MALICE if malice_is_all and MALICE[name] == malice), None)
     return Description(
-        title=f"the {name} dealer" if name else f"a dealer of malice {malice:g}",
-        saved={"kind": "evil", "malice": malice, "limit": limit},
-        identity=malice,  # a limit can stop a game, but never changes it
+        title=f"the {name} dealer" if name else _title(malice, **unusual),
+        saved=saved,
+        identity=malice if malice_is_all else (malice, reveal_malice, compiled.weights),
         name=name,
         goal=GOALS.get(name or ""),
-        compiled=CompiledDealer(malice, limit),
+        compiled=compiled,
+        save_version=2 if unusual or malice < 0 else 1,
     )
 
 
-register(Dealer, lambda _: _describe(MALICE["random"], None))
+def _title(malice: float, reveal_malice: float | None = None, taste: Taste = USUAL_TASTE) -> str:
+    traits = [f"malice {malice:g}"]
+    if reveal_malice is not None:
+        traits.append(f"reveal malice {reveal_malice:g}")
+    usual = USUAL_TASTE.to_dict()
+    traits += [f"{field} {n}" for field, n in taste.to_dict().items() if n != usual[field]]
+    return f"a dealer of {', '.join(traits)}"
+
+
+def _from_saved(taste: Any = None, **arguments: Any) -> EvilDealer:
+    return EvilDealer(**arguments, taste=None if taste is None else Taste.from_dict(taste))
+
+
+register(Dealer, lambda _: _describe(0.0, 0.0, USUAL_TASTE, None))
 register(
     EvilDealer,
-    lambda dealer: _describe(dealer.malice, dealer.limit),
+    lambda dealer: _describe(dealer.malice, dealer.reveal_malice, dealer.taste, dealer.limit),
     saved_as="evil",
     fields=("malice", "limit"),
+    later_fields=("reveal_malice", "taste"),
+    make=_from_saved,
 )
 
 DEALERS: dict[str, Callable[[], Dealer]] = {

@@ -7,12 +7,14 @@ from functools import cache
 
 import drop7
 from drop7 import reference
+from drop7.reference._dealers import Taste as PlainTaste
 
 MALICE = {"random": 0, "half-evil": 0.5, "evil": 1}
+USUAL = PlainTaste()
 
 
 def twin(value):
-    """The reference's form of some rules, a position, an event, an opened gray or a turn."""
+    """The reference's form of rules, a taste, a position, an event, an opened gray or a turn."""
     match value:
         case drop7.Rules():
             return reference.Rules(
@@ -24,6 +26,8 @@ def twin(value):
                 value.clear_bonus,
                 value.wave_points,
             )
+        case drop7.Taste():
+            return PlainTaste(**value.to_dict())
         case drop7.Position():
             return reference.Position(
                 value.board.code, value.disc, value.drops_left, value.level, twin(value.rules)
@@ -79,17 +83,18 @@ simple_values = cache(reference.simple_values)
 
 
 @cache
-def enumerate_discs(position, limit):
+def enumerate_discs(position, limit, taste=USUAL):
     """The reference's disc values, or None if they take more than `limit` tries."""
     with suppress(drop7.SearchLimitError):
-        return reference.Dealer(limit=limit).disc_values(position)
+        return reference.Dealer(limit=limit, taste=taste).disc_values(position)
 
 
 @cache
-def enumerate_reveals(position, column, shown, limit):
+def enumerate_reveals(position, column, shown, limit, taste=USUAL):
     """The reference's reveal values, or None if they take more than `limit` tries."""
     with suppress(drop7.SearchLimitError):
-        return reference.Dealer(limit=limit).reveal_values(reference.play(position, column, shown))
+        opened = reference.play(position, column, shown)
+        return reference.Dealer(limit=limit, taste=taste).reveal_values(opened)
 
 
 @dataclass(frozen=True)
@@ -101,16 +106,22 @@ class PatientDealer(reference.Dealer):
 
     searches: Counter = field(default_factory=Counter)
 
+    @property
+    def compiled(self):
+        return drop7.EvilDealer(taste=drop7.Taste(**vars(self.taste)))
+
     def disc_values(self, position):
-        values = drop7.EvilDealer().disc_values(original(position))
-        return self.check(values, enumerate_discs(position, self.limit))
+        values = self.compiled.disc_values(original(position))
+        return self.check(values, enumerate_discs(position, self.limit, self.taste))
 
     def reveal_values(self, opened):
         step = original(opened.position).begin(opened.column)
         for number in opened.shown:
             step = step.show(number)
-        expected = enumerate_reveals(opened.position, opened.column, opened.shown, self.limit)
-        return self.check(drop7.EvilDealer().reveal_values(step), expected)
+        expected = enumerate_reveals(
+            opened.position, opened.column, opened.shown, self.limit, self.taste
+        )
+        return self.check(self.compiled.reveal_values(step), expected)
 
     def check(self, values, expected):
         assert expected is None or values == expected

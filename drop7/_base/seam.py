@@ -14,12 +14,14 @@ class CompiledDealer(NamedTuple):
     """What the core needs in order to deal by itself."""
 
     malice: float
+    reveal_malice: float
+    weights: tuple[int, int, int, int]  # of its taste, in the order of the fields
     limit: int | None  # of one decision, in waves
 
     @property
     def is_fair(self) -> bool:
         """Whether it never searches, so that grays can carry their numbers."""
-        return not self.malice
+        return not (self.malice or self.reveal_malice)
 
 
 class Outcome(NamedTuple):

@@ -7,12 +7,13 @@
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject_GenericSetAttr
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
-from libc.math cimport ceil, ldexp, sqrt
+from libc.math cimport ceil, fabs, ldexp, sqrt
 from libc.stdint cimport INT64_MAX, uint8_t, uint32_t
 from libc.string cimport memcpy
 
 from movers.budget cimport WORK_BETWEEN_CHECKS, WorkBudget
-from movers.dealer cimport Dealer
+from movers.dealer cimport Dealer, Malice
+from movers.taste cimport Taste
 from rules.bits cimport CELLS, SIZE, Plane, Word
 from rules.board cimport SOLID_DIGIT, floating_discs, landing_cells, read_digits, write_digits
 from rules.origins cimport reading_index
@@ -155,6 +156,15 @@ cdef int start_budget(WorkBudget* budget, limit) except -1:
     return 0
 
 
+cdef int read_malice(Malice* malice, double given) except -1:
+    malice.odds = odds(fabs(given))
+    malice.sign = -1 if given < 0 else 1
+    return 0
+
+
 cdef int read_dealer(Dealer* dealer, compiled) except -1:
-    dealer.malice = odds(compiled.malice)
+    cdef Taste* taste = &dealer.taste
+    read_malice(&dealer.disc_malice, compiled.malice)
+    read_malice(&dealer.reveal_malice, compiled.reveal_malice)
+    taste.points, taste.height, taste.solid, taste.cracked = compiled.weights
     return start_budget(&dealer.budget, compiled.limit)

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t
 
 from batch.lanes cimport LANE_GAMES
 from batch.random_play cimport play_random_games
-from movers.dealer cimport Dealer
+from movers.dealer cimport Dealer, is_fair
 from movers.game cimport RANDOM, Results, Style, play_game
 from rules.bits cimport Plane
 from rules.position cimport Position
@@ -35,7 +35,7 @@ def play_games(
     cdef Results results = Results(&levels[0], &scores[0], &drops[0], &truncated[0])
     with nogil:
         while index < games:
-            if style == RANDOM and not opponent.malice:
+            if style == RANDOM and is_fair(&opponent):
                 play_random_games(
                     results, index, min(games - index, <Py_ssize_t>LANE_GAMES), first_seed,
                     position, max_drops, &rules, &opponent.budget,

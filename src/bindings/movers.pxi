@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MIN, int64_t
 from movers.dealer cimport Dealer
 from movers.game cimport SIMPLE, Style, choose
 from movers.players cimport by_preference, value_one_drop, value_two_drops
-from movers.search cimport FACES, value_discs, value_reveals
+from movers.search cimport FACES, value_discs_by_taste, value_reveals
 from rules.bits cimport SIZE, Word
 from rules.luck cimport DRAW_STRIDE, draw, mix, player_seed, stream_of
 from rules.position cimport Position
@@ -27,7 +27,7 @@ def disc_values(position, dealer):
     read_position(&now, &rules, position)
     read_dealer(&opponent, dealer)
     with nogil:
-        value_discs(values, &now, &rules, &opponent.budget)
+        value_discs_by_taste(values, &now, &opponent.taste, &rules, &opponent.budget)
     return by_disc(values, rules.discs)
 
 
@@ -39,8 +39,8 @@ def reveal_values(position, int column, tuple shown, dealer):
     read_dealer(&opponent, dealer)
     with nogil:
         value_reveals(
-            values, replay.play.turn, replay.play.popped, replay.play.cell, &replay.rules,
-            &opponent.budget,
+            values, replay.play.turn, replay.play.popped, replay.play.cell, &opponent.taste,
+            &replay.rules, &opponent.budget,
         )
     return by_disc(values, NUMBERS)
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t, uint8_t
 
-from movers.dealer cimport Dealer
+from movers.dealer cimport Dealer, is_fair
 from movers.game cimport begin_lineage, drop_and_deal
 from rules.bits cimport ALWAYS, CELLS, SIZE, Plane, column_cells, lowest_index, popcount
 from rules.board cimport (
@@ -153,7 +153,7 @@ def drop(position, int column, bytes lineage not None, Plane seed, dealer):
     require_drop(&now, column)
     read_lineage(&line, lineage)
     read_dealer(&opponent, dealer)
-    if opponent.malice:
+    if not is_fair(&opponent):
         with nogil:
             disc = drop_and_deal(&play, &now, column, &line, &opponent, mix(seed), &rules)
     else:  # too brief to be worth the wait for the GIL afterwards

@@ -8,6 +8,7 @@
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 
 from movers.budget cimport WorkBudget, begin_decision, spend_on_decision
+from movers.taste cimport Taste, usual_taste, value_by_taste
 from rules.bits cimport (
     CELLS, LANES, SIZE, Lanes, Plane, Word, blend, lanes_signs, lowest_cell, lowest_index, popcount,
     spread, where_zero,
@@ -15,7 +16,7 @@ from rules.bits cimport (
 from rules.board cimport FILLED, SOLID_DIGIT, blanks, measure_heights, measure_runs, number_at
 from rules.position cimport Position, begin_drop, landing_cell
 from rules.rules cimport GRAY_DISC, NUMBERS, Rules
-from rules.turn cimport RISE_DUE, TURN_WORDS, burst, rise, turn_value
+from rules.turn cimport RISE_DUE, TURN_WORDS, burst, rise
 from rules.waves cimport fall, matches_given
 
 cdef extern from *:
@@ -39,18 +40,19 @@ ctypedef struct Search:
     const int64_t* enough   # a value this low settles its disc: another column is as good
     int unsettled           # the discs that have no such value yet
     int64_t give_up_at
+    const Taste* taste
     const Rules* rules
     WorkBudget* budget
 
 
-cdef inline int64_t value_if_quiet(const Node* node, const Rules* rules) noexcept nogil:
+cdef inline int64_t value_if_quiet(const Search* search, const Node* node) noexcept nogil:
     """The turn's value if nothing more pops. Pops only raise it, so this is a floor."""
     cdef Plane[TURN_WORDS] turn
     cdef int word
     for word in range(TURN_WORDS):
         turn[word] = node.turn[word]
-    rise(&turn[0], rules)
-    return <int64_t>turn_value(&turn[0])
+    rise(&turn[0], search.rules)
+    return value_by_taste(search.taste, turn)
 
 
 cdef inline int improvable(const Search* search, int64_t floor) noexcept nogil:
@@ -113,7 +115,7 @@ cdef inline int branch(
         return GAVE_UP
     cdef Node child
     pop_into_child(&child, node, fits, popped, search.rules)
-    cdef int64_t floor = value_if_quiet(&child, search.rules)
+    cdef int64_t floor = value_if_quiet(search, &child)
     child.asked &= improvable(search, floor)
     if child.asked:
         if popped or (child.turn[RISE_DUE] and rise(&child.turn[0], search.rules)):
@@ -162,7 +164,11 @@ cdef inline void pop_into_child(
 
 
 cdef inline void begin_search(
-    Search* search, const int64_t* enough, const Rules* rules, WorkBudget* budget
+    Search* search,
+    const int64_t* enough,
+    const Taste* taste,
+    const Rules* rules,
+    WorkBudget* budget,
 ) noexcept nogil:
     cdef int disc
     for disc in range(FACES):
@@ -170,6 +176,7 @@ cdef inline void begin_search(
     search.enough = enough
     search.unsettled = NUMBERS | GRAY_DISC
     search.give_up_at = INT64_MAX
+    search.taste = taste
     search.rules = rules
     search.budget = budget
 
@@ -196,8 +203,8 @@ cdef inline int search_column(Search* search, Position position, int column) exc
     return DONE
 
 
-cdef inline int value_discs(
-    int64_t* values, Position* position, const Rules* rules, WorkBudget* budget
+cdef inline int value_discs_by_taste(
+    int64_t* values, Position* position, const Taste* taste, const Rules* rules, WorkBudget* budget
 ) except -1 nogil:
     """Give each disc that the rules deal the value of its best column.
 
@@ -211,7 +218,7 @@ cdef inline int value_discs(
     for disc in range(FACES):
         values[disc] = -UNBOUNDED
     for column in range(SIZE):
-        begin_search(&searches[column], values, rules, budget)
+        begin_search(&searches[column], values, taste, rules, budget)
         unfinished |= (landing_cell(position, column) != 0) << column
     while unfinished:
         for column in range(SIZE):
@@ -226,11 +233,19 @@ cdef inline int value_discs(
     return 0
 
 
+cdef inline int value_discs(
+    int64_t* values, Position* position, const Rules* rules, WorkBudget* budget
+) except -1 nogil:
+    cdef Taste taste = usual_taste()
+    return value_discs_by_taste(values, position, &taste, rules, budget)
+
+
 cdef inline int value_reveals(
     int64_t* values,
     const Plane* turn,
     Plane popped,
     Plane cell,
+    const Taste* taste,
     const Rules* rules,
     WorkBudget* budget,
 ) except -1 nogil:
@@ -250,7 +265,7 @@ cdef inline int value_reveals(
     begin_decision(budget)
     for index in range(FACES):
         values[index] = -UNBOUNDED
-    begin_search(&search, values, rules, budget)
+    begin_search(&search, values, taste, rules, budget)
     explore(&search, &node)
     for index in range(1, FACES):
         values[index] = search.least[index]

@@ -107,14 +107,19 @@ cdef inline plane_t whole_columns(plane_t marks) noexcept nogil:
     return carried - (carried >> 7)
 
 
+cdef inline plane_t squared_heights(plane_t filled) noexcept nogil:
+    """Their sum. A height's square is the sum of 2 * row + 1 over the column's discs."""
+    cdef plane_t rows = (
+        count(filled & ROWS_WITH_ONE)
+        + (count(filled & ROWS_WITH_TWO) << 1)
+        + (count(filled & ROWS_WITH_FOUR) << 2)
+    )
+    return (rows << 1) + count(filled)
+
+
 cdef inline plane_t burden(plane_t* board) noexcept nogil:
-    """The squares of the heights, plus 4 for a solid gray and 2 for a cracked one."""
-    # A height's square is the sum of 2 * row + 1 over the column's discs.
-    cdef plane_t filled = board[FILLED]
-    cdef plane_t twos = count(filled & ROWS_WITH_ONE) + count(board[CRACKED])
-    cdef plane_t fours = count(filled & ROWS_WITH_TWO) + count(board[SOLID])
-    cdef plane_t eights = count(filled & ROWS_WITH_FOUR)
-    return count(filled) + (twos << 1) + (fours << 2) + (eights << 3)
+    cdef plane_t of_grays = (count(board[SOLID]) << 2) + (count(board[CRACKED]) << 1)
+    return squared_heights(board[FILLED]) + of_grays
 
 
 cdef inline void read_digits(Plane* board, const uint8_t* digits) noexcept nogil:
