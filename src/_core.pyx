@@ -1,8 +1,8 @@
 """The compiled core of drop7. It is private: use the classes of the `drop7` package.
 
-It is inline functions in .pxd files: rules/ at the bottom, movers/ on it, and batch/ and learned/
-on both. bindings/ wraps them for Python. Everything that crosses is a plain value, so any build can
-go on from any other.
+It is inline functions in .pxd files: rules/ at the bottom, movers/ on it, and solver/, batch/ and
+learned/ on both. bindings/ wraps them for Python. Everything that crosses is a plain value, so any
+build can go on from any other.
 """
 
 from rules.bits cimport cpu_lanes
@@ -12,6 +12,7 @@ from rules.turn cimport LOST
 include "bindings/convert.pxi"
 include "bindings/turns.pxi"
 include "bindings/movers.pxi"
+include "bindings/solver.pxi"
 include "bindings/games.pxi"
 include "bindings/batches.pxi"
 include "bindings/learned.pxi"

@@ -6,6 +6,7 @@ A seed gives the same game in both. Read the modules in this order:
     _rules      the board, a wave, a turn and what it is worth
     _players    the greedy, simple and random players
     _dealers    the random, half-evil and evil dealers, by plain enumeration
+    _solver     the exact game over a few drops
     _luck       the numbers that a seed gives
     _game       whole games
 
@@ -36,6 +37,7 @@ from drop7.reference._rules import (
     Wave,
     play,
 )
+from drop7.reference._solver import Solver
 
 __all__ = [
     "HARDCORE",
@@ -50,6 +52,7 @@ __all__ = [
     "Position",
     "Rise",
     "Rules",
+    "Solver",
     "Turn",
     "Wave",
     "best_column",

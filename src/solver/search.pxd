@@ -1,0 +1,164 @@
+# The search for one fact: whether the player can get through the target drop.
+#
+# Drops count from 1 at the root. The dealer needs one choice that ENDS the game and the player one
+# that HOLDS it, so each loop stops at the first. docs/solver.md says why the cuts lose nothing.
+#
+# With `hindsight`, blanks stay undecided from turn to turn, so the player must move without seeing
+# them. That only helps the dealer: if the game then holds, it holds for all their numbers at once.
+
+from libc.stdint cimport int64_t
+
+from movers.budget cimport WorkBudget, spend
+from rules.bits cimport Plane, Word, lowest_cell, lowest_index, popcount
+from rules.board cimport FILLED, blanks, landing_cells
+from rules.rules cimport Rules
+from rules.turn cimport RISE_DUE, begin_turn, land, rise, where_lost
+from solver.ordering cimport WEIGHING_WORK, Choices, next_disc, take_column, weigh_choices
+from solver.room cimport Room, has_room, room_for
+from solver.table cimport MOST_BLANKS, Entry, Table, key_of, recall, remember
+from solver.undecided cimport Node, Wave, decide_first, find_wave, play_wave
+
+cdef enum:
+    MOST_HORIZON = 60
+
+cdef enum:
+    HOLDS, ENDS, GAVE_UP
+
+ctypedef struct Drop:
+    Word rise_due  # a mask
+    Room rooms[2]  # what its turn needs to reach the target: with no rise due, and with one
+    int disc       # that the line being searched deals
+
+ctypedef struct Search:
+    int target
+    Drop drops[MOST_HORIZON + 1]
+    Table table
+    int64_t give_up_at
+    const Rules* rules
+    WorkBudget* budget
+
+
+cdef inline void set_target(Search* search, int target) noexcept nogil:
+    cdef int drop, rises = 0
+    search.target = target
+    for drop in range(target, 0, -1):
+        search.drops[drop].rooms[0] = room_for(target - drop, rises)
+        search.drops[drop].rooms[1] = room_for(target - drop, rises + 1)
+        rises += search.drops[drop].rise_due != 0
+
+
+cdef inline bint is_safe(const Search* search, const Node* node, int drop) noexcept nogil:
+    return has_room(node.turn[FILLED], &search.drops[drop].rooms[node.turn[RISE_DUE] != 0])
+
+
+cdef inline int out_of_work(Search* search, int work) except -1 nogil:
+    spend(search.budget, work)
+    return search.budget.work > search.give_up_at
+
+
+cdef inline int search_board(Search* search, Node* node, int drop, bint hindsight) except -1 nogil:
+    """Search on from the end of the turn before this drop."""
+    cdef int undecided = popcount(blanks(&node.turn[0]))
+    if undecided > MOST_BLANKS:
+        return search_numbers(search, node, drop, hindsight)
+    cdef Entry entry = recall(&search.table, key_of(node, drop))
+    if entry.holds_through >= search.target:
+        return HOLDS
+    if (entry.may_end_by if hindsight else entry.ends_by) <= search.target:
+        return ENDS
+
+    cdef int result = ENDS, discs = search.rules.discs
+    if not undecided or hindsight:
+        result = search_discs(search, node, discs, drop, hindsight, entry.disc)
+    else:
+        if entry.may_end_by > search.target:
+            result = search_discs(search, node, discs, drop, True, entry.disc)
+        if result == ENDS:
+            result = search_numbers(search, node, drop, False)
+
+    if result == HOLDS:
+        entry.holds_through = search.target
+    elif result == ENDS:
+        entry.disc = search.drops[drop].disc
+        entry.may_end_by = min(entry.may_end_by, search.target)
+        if not hindsight:
+            entry.ends_by = search.target
+    remember(&search.table, &entry)
+    return result
+
+
+cdef inline int search_numbers(
+    Search* search, Node* node, int drop, bint hindsight
+) except -1 nogil:
+    """The dealer decides the first blank."""
+    cdef Node after
+    cdef int numbers = node.sets[0], result = HOLDS
+    while numbers and result == HOLDS:
+        if out_of_work(search, 1):
+            return GAVE_UP
+        decide_first(&after, node, lowest_index(numbers))
+        result = search_board(search, &after, drop, hindsight)
+        numbers &= numbers - 1
+    return result
+
+
+cdef inline int search_discs(
+    Search* search, Node* node, int discs, int drop, bint hindsight, int favourite
+) except -1 nogil:
+    """The dealer deals one of these discs, and the player drops it."""
+    cdef Choices choices
+    cdef Node after
+    cdef Plane column
+    cdef int disc, result = HOLDS
+    if out_of_work(search, WEIGHING_WORK):
+        return GAVE_UP
+    begin_turn(&node.turn[0], search.drops[drop].rise_due)
+    weigh_choices(&choices, node.turn, discs, search.rules)
+    while discs and result == HOLDS:
+        # Like discs make like boards in whatever order they are dropped, which the table knows.
+        disc = next_disc(&choices, discs, favourite or search.drops[drop - 1].disc)
+        discs ^= 1 << disc
+        search.drops[drop].disc = disc
+        result = ENDS
+        while result == ENDS:
+            column = take_column(&choices, disc)
+            if not column:
+                break
+            after = node[0]
+            land(&after.turn[0], landing_cells(&node.turn[0]) & column, <Plane>disc)
+            result = search_turn(search, &after, drop, hindsight)
+    return result
+
+
+cdef inline int search_turn(Search* search, Node* node, int drop, bint hindsight) except -1 nogil:
+    """Search on from a board whose discs have fallen, within this drop's turn."""
+    cdef Wave wave
+    if is_safe(search, node, drop):
+        return HOLDS
+    find_wave(&wave, node)
+    return search_waves(search, node, &wave, wave.certain, wave.optional, drop, hindsight)
+
+
+cdef inline int search_waves(
+    Search* search, Node* node, Wave* wave, Plane popped, Plane optional, int drop, bint hindsight
+) except -1 nogil:
+    """Search the wave of just the `popped` discs, then those that add some `optional` blanks."""
+    cdef Node after
+    cdef Plane cell
+    cdef int result
+    if out_of_work(search, 1):
+        return GAVE_UP
+    play_wave(&after, node, wave, popped)
+    if is_safe(search, &after, drop):
+        return HOLDS  # and more pops would only make more room
+    if popped or (after.turn[RISE_DUE] and rise(&after.turn[0], search.rules)):
+        result = search_turn(search, &after, drop, hindsight)
+    elif where_lost(&after.turn[0]):
+        return ENDS
+    else:  # never past the target, where a turn that is not lost has room
+        result = search_board(search, &after, drop + 1, hindsight)
+    while optional and result == HOLDS:
+        cell = lowest_cell(optional)
+        optional ^= cell
+        result = search_waves(search, node, wave, popped | cell, optional, drop, hindsight)
+    return result
