@@ -25,6 +25,8 @@ PICTURE = """\
 1 . 4 # . 2 .
 # 7 % # 5 6 #"""
 
+SEVEN = tuple(range(7))
+
 codes = st.text("0000123456789", min_size=49, max_size=49)
 
 
@@ -224,3 +226,63 @@ def test_a_subclass_of_str_is_read_by_its_characters():
         THREE = "0" * 48 + "3"
 
     assert Board(Opening.THREE).code == "0" * 48 + "3"
+
+
+def observation(code):
+    return {"board": array(code), "disc": np.int64(3), "level": np.array([1])}
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        lambda code: repr((7, array(code))),
+        lambda code: repr((array(code), 7)),
+        lambda code: f"Out[12]: {array(code)!r}",
+        lambda code: f"{array(code)} 7",
+        lambda code: repr((observation(code), {"action_mask": np.ones(7, np.int8)})),
+        lambda code: pprint.pformat({"opened": array("0" * 49), **observation(code)}),
+        lambda code: repr({"board": array(code)[np.newaxis], "disc": np.array([3])}),
+        lambda code: json.dumps({"disc": 7, "cells": array(code).tolist()}, indent=2),
+        lambda code: f"tensor({array(code).tolist()}, dtype=torch.uint8)",
+        lambda code: repr((7, list(array(code)))),
+        lambda code: repr(tuple(map(tuple, array(code).tolist()))),
+        lambda code: ",0,1,2,3,4,5,6\n" + table(code, ",", row="%d,{}") % SEVEN,
+        lambda code: "   0 1 2 3 4 5 6\n" + table(code, " ", row="%d  {}") % SEVEN,
+    ],
+)
+def test_a_board_is_found_in_what_a_notebook_prints(printed):
+    assert read_board(printed(CODE)) == CODE
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        (repr((array(CODE), array(CODE))), "more than one board"),
+        (repr(np.stack([array(CODE)] * 2)), "more than one board"),
+        (repr([observation(CODE)] * 2), "more than one board"),
+        (f"{(7, array(CODE))}\n{PICTURE}", "more than one board"),
+        (repr((7, array(CODE)[1:])), "none of 7 by 7"),
+        (repr((7, array(CODE)))[:-40], "cut off"),
+        (repr((7, array(CODE)[:, 1:])), "6 cells"),
+    ],
+    ids=range(7),
+)
+def test_printed_text_without_just_one_board_is_refused(text, why):
+    with pytest.raises(Drop7Error, match=why):
+        read_board(text)
+
+
+@pytest.mark.parametrize("heading", ["0123456", "1234567"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", " | ", " "])
+def test_column_numbers_are_never_taken_for_discs(heading, separator):
+    def lines(*rows):
+        return "\n".join(map(separator.join, rows))
+
+    for rows in range(1, 7):
+        if (heading, separator, rows) != ("1234567", " ", 6):
+            with pytest.raises(Drop7Error, match="could be a header"):
+                read_board(lines(heading, *["8888888"] * rows))
+    full = heading + "8" * 42
+    assert read_board(lines(heading, heading, *["8888888"] * 6)) == full
+    assert read_board(picture(full)) == read_board(str(array(full))) == full
+    assert read_board(f"{heading}\n8888888") == f"{heading}8888888".zfill(49)

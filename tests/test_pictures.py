@@ -1,23 +1,48 @@
 """Boards, positions and turns as SVG."""
 
+import io
 import re
 from xml.etree import ElementTree
 
+import pytest
 import strategies
 from hypothesis import given
 
 from drop7 import Board, Position
+from drop7._show import svg
 
 SVG = "{http://www.w3.org/2000/svg}"
+DIGITS = {strokes: str(digit) for digit, strokes in svg._STROKES.items()}
 
 
 def words(picture):
-    return [text.text for text in ElementTree.fromstring(picture).iter(f"{SVG}text") if text.text]
+    found = (
+        part.text or DIGITS.get(part.get("d")) for part in ElementTree.fromstring(picture).iter()
+    )
+    return list(filter(None, found))
 
 
 def digits_by_cell(board):
-    found = re.findall(r'translate\((\d+) (\d+)\)"><circle[^>]*/><text[^>]*>(\d)<', board.svg())
-    return {(int(y) // 40, int(x) // 40): int(digit) for x, y, digit in found}
+    found = re.findall(r'translate\((\d+) (\d+)\)"><circle[^>]*/><path d="([^"]*)"', board.svg())
+    return {(int(y) // 40, int(x) // 40): int(DIGITS[strokes]) for x, y, strokes in found}
+
+
+def test_pygame_draws_each_digit():
+    pygame = pytest.importorskip("pygame")
+
+    def ink(number):
+        picture = pygame.image.load(io.BytesIO(Board(f"{number}......").svg().encode()), "a.svg")
+        dark = pygame.surfarray.array3d(picture)[22:42, 262:282].max(axis=-1) < 80
+        assert dark.sum() > 30
+        return dark.tobytes()
+
+    assert len({ink(number) for number in range(1, 8)}) == 7
+
+
+def test_a_picture_leaves_its_size_to_its_attributes():
+    root = ElementTree.fromstring(Board().svg())
+    styled = {rule.partition(":")[0] for rule in root.get("style").split(";")}
+    assert not styled & {"width", "height"}  # CairoSVG would draw nothing
 
 
 @given(strategies.positions)

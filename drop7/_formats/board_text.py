@@ -28,7 +28,11 @@ _CODE_FENCE = r"(?m)^[ \t]*```\w*[ \t\r]*$"
 _ARRAY_START = r"(?m)^[ \t]*(\w+ *= *)?([\w.]+\()?\[\s*([-\[(0-9]|(np\.)?array\()"
 _ARRAY_ROW = r"\[([^\[\]]*)\]"
 _TUPLE_ROW = r"\(([-0-9,.\s]*)\)"
+_TUPLE_OF_ROWS = r"\((\s*(?:\[[^\[\]]*\][\s,]*){7})\)"
 _NUMPY_NUMBER = r"np\.[a-z]+[0-9]+\(([-0-9.]+)\)"
+_NESTED = r"\[\s*\[\s*[-0-9]"
+_SEVEN_ROWS = r"\[\s*(?:(?:[\w.]+\()?\[[^\[\]]*\](?:[^\[\]()]*\))?[\s,]*){7}\]"
+_NAMED_BOARD = r"""\bboard['"]?\s*[:=,]\s*([\w.]+\()?\Z"""
 _ARRAY_WRAPPING = r"^\s*\w+ *=|(np\.|numpy\.)?array\(|dtype=[\w.]+|[\s,\[\])]"
 
 _Row = list[str]
@@ -46,12 +50,15 @@ def read_board(text: str) -> str:
         raise Drop7Error(
             f"the board's text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
         )
-    rows = _split_rows(text.removeprefix("\N{BYTE ORDER MARK}"))
+    rows, separator = _split_rows(text.removeprefix("\N{BYTE ORDER MARK}"))
     if not rows:
         raise Drop7Error("the board's text is blank; an empty board is a row of seven dots")
     if len(rows[-1]) == _SIZE * _SIZE:
-        rows[-1:] = _in_sevens(rows[-1])
-    rows = _without_margins(_without_surplus_rows(rows))
+        rows[-1:], separator = _in_sevens(rows[-1]), ""
+    headed = any(map(_is_heading, rows[:-_SIZE]))
+    rows = _without_margins(_without_surplus_rows(_without_row_numbers(rows)))
+    if not headed:
+        _refuse_unclear_heading(rows, separator)
 
     top = _SIZE - len(rows)
     return "0" * (top * _SIZE) + "".join(
@@ -63,8 +70,8 @@ def _in_sevens(fields: _Row) -> list[_Row]:
     return [fields[start : start + _SIZE] for start in range(0, len(fields), _SIZE)]
 
 
-def _split_rows(text: str) -> list[_Row]:
-    """Cut the text into rows of fields. A title comes out as a row like any other."""
+def _split_rows(text: str) -> tuple[list[_Row], str]:
+    """Cut the text into rows of fields, and say what parts a table's. A title is a row too."""
     text, array_rows = _split_off_array(re.sub(_CODE_FENCE, "", text))
     lines = [
         line
@@ -76,42 +83,110 @@ def _split_rows(text: str) -> list[_Row]:
     # If any row lacks a bar at an end, the bars that end other rows stand beside empty cells.
     if all(_is_framed(line) for line in lines[-_SIZE:] if "|" in line):
         lines = [line.strip()[1:-1] if _is_framed(line) else line for line in lines]
-    return [_split_fields(line) for line in lines + array_rows]
+    separator = _separator(lines[-1]) if lines and not array_rows else ""
+    return [_split_fields(line) for line in lines + array_rows], separator
 
 
 def _split_off_array(text: str) -> tuple[str, list[str]]:
     """Return the text above a printed array or nested list, and what is in each of its rows."""
-    start = re.search(_ARRAY_START, text)
-    if not start:
-        return text, []
-    array = re.sub(_TUPLE_ROW, r"[\1]", re.sub(_NUMPY_NUMBER, r"\1", text[start.start() :]))
-    if array.count("[") != array.count("]"):
+    plain = re.sub(_TUPLE_ROW, r"[\1]", re.sub(_NUMPY_NUMBER, r"\1", text))
+    plain = re.sub(_TUPLE_OF_ROWS, r"[\1]", plain)
+    start = re.search(_ARRAY_START, plain)
+    above, array = (plain[: start.start()], plain[start.start() :]) if start else (plain, "")
+    if array and _is_one_array(array) and not re.search(_NESTED, above):
+        return above, _array_rows(array)
+    nested = re.search(_NESTED, plain) and not _has_a_row(plain)
+    if (array or nested) and not _pairs_up(plain):
         raise Drop7Error("the board's brackets do not pair up; is part of the array cut off?")
-    if re.sub(_ARRAY_WRAPPING, "", re.sub(_ARRAY_ROW, "", array)):
-        return text, []
-    rows = [" ".join(row.split()).removesuffix(",") for row in re.findall(_ARRAY_ROW, array)]
-    return text[: start.start()], rows
+    if found := _array_among_other_text(plain):
+        return "", _array_rows(found)
+    if nested:
+        raise Drop7Error("the board's text has more in it than an array, and none of 7 by 7")
+    return text, []
+
+
+def _is_one_array(text: str) -> bool:
+    rest = re.sub(_ARRAY_WRAPPING, "", re.sub(_ARRAY_ROW, "", text))
+    return not rest and _pairs_up(text) and len(re.findall(_SEVEN_ROWS, text)) <= 1
+
+
+def _pairs_up(text: str) -> bool:
+    return text.count("[") == text.count("]")
+
+
+def _array_rows(array: str) -> list[str]:
+    return [" ".join(row.split()).removesuffix(",") for row in re.findall(_ARRAY_ROW, array)]
+
+
+def _array_among_other_text(text: str) -> str | None:
+    """As in a printed observation: the one array of seven rows, or the one named "board"."""
+    found = list(re.finditer(_SEVEN_ROWS, text))
+    named = [array for array in found if re.search(_NAMED_BOARD, text[: array.start()][-40:])]
+    if found and (len(named or found) > 1 or _has_a_row(re.sub(_SEVEN_ROWS, "array", text))):
+        raise Drop7Error("the board's text holds more than one board; give just one")
+    return (named or found)[0][0] if found else None
+
+
+def _has_a_row(text: str) -> bool:
+    return any(_looks_like_a_row(_split_fields(line)) for line in text.splitlines())
 
 
 def _is_framed(line: str) -> bool:
     return line.strip().startswith("|") and line.strip().endswith("|")
 
 
-def _split_fields(line: str) -> _Row:
+def _separator(line: str) -> str:
+    """What stands between the line's fields: a mark, a space, or nothing."""
     content = line.strip()
-    words = content.split()
-    separators = [mark for mark in "|;,\t" if mark in content]
+    spaced = len(content.split()) > 1
+    marks = [mark for mark in "|;,\t" if mark in content]
     # Tabs around a single cell are empty fields; around a whole row they are indentation.
-    if "\t" in line and len(words) <= 1 and len(content) < _SIZE:
-        separators.append("\t")
-    if separators:
-        return [_unquoted(field.strip()) for field in line.split(separators[0])]
-    return words if len(words) > 1 else list(_unquoted(content))
+    if "\t" in line and not spaced and len(content) < _SIZE:
+        marks.append("\t")
+    return marks[0] if marks else " " * spaced
+
+
+def _split_fields(line: str) -> _Row:
+    match _separator(line):
+        case "":
+            return list(_unquoted(line.strip()))
+        case " ":
+            return line.split()
+        case mark:
+            return [_unquoted(field.strip()) for field in line.split(mark)]
 
 
 def _unquoted(field: str) -> str:
     quoted = len(field) > 1 and field[0] == field[-1] == '"'
     return field[1:-1].strip() if quoted else field
+
+
+def _is_heading(fields: _Row) -> bool:
+    return [_digit(field) for field in fields if field] in _COLUMN_HEADINGS
+
+
+def _without_row_numbers(rows: list[_Row]) -> list[_Row]:
+    """Drop the index of a data frame, which has a number before each row and above each column."""
+    board = rows[-_SIZE:]
+    if (
+        any(map(_is_heading, rows[-_SIZE - 1 : -_SIZE]))
+        and all(len(fields) == _SIZE + 1 for fields in board)
+        and _is_heading([fields[0] for fields in board])
+    ):
+        return rows[:-_SIZE] + [fields[1:] for fields in board]
+    return rows
+
+
+def _refuse_unclear_heading(rows: list[_Row], separator: str) -> None:
+    """Seven rows with spaces are how `picture` draws any board, and so are always discs."""
+    if len(rows) < 2 or not separator or not _is_heading(rows[0]):
+        return
+    if len(rows) < _SIZE or separator != " " or rows[0][0] == "0":
+        raise Drop7Error(
+            f"the board's first row, {' '.join(map(_digit, rows[0]))}, could be a header of column numbers or "
+            "discs; leave a header out or put all seven rows under it, or write such discs "
+            "with nothing between them"
+        )
 
 
 def _without_surplus_rows(rows: list[_Row]) -> list[_Row]:
@@ -123,7 +198,7 @@ def _without_surplus_rows(rows: list[_Row]) -> list[_Row]:
     for index, fields in enumerate(rows[:-_SIZE]):
         if not any(fields):
             continue
-        if _looks_like_a_row(fields) and fields not in _COLUMN_HEADINGS:
+        if _looks_like_a_row(fields) and not _is_heading(fields):
             break
         title_end = index + 1
     rows = rows[title_end:]

@@ -20,6 +20,16 @@ SIDE = SIZE * CELL
 _MARGIN = 12
 _PANELS_A_ROW = 5
 _PANEL_SCALE = 0.56
+_STROKES: dict[int | str, str] = {  # not text, which SDL, and so pygame, does not draw
+    1: "M-3.5-4 1-7.5V7.5",
+    2: "M-4.5-4C-4-9 4.5-8.5 4.5-3.5C4.5 0-1 3-4.5 7.5H5",
+    3: "M-4.2-5C-2-9 4.2-8 4.2-4Q4.2-.5-.5-.5Q4.8-.5 4.8 3.5C4.8 8.5-3 9-4.7 4.8",
+    4: "M2.5 7.5V-7.5L-5.5 3.5H5.5",
+    5: "M4-7.5H-3L-4-.8C0-3.5 4.8-1.5 4.8 3C4.8 8.5-2.5 9-4.5 5.2",
+    6: "M3.5-6.8C-2-9.5-4.8-4-4.8 2C-4.8 9.5 4.8 9.2 4.8 3C4.8-3-4-3-4.8 2",
+    7: "M-5-7.5H5L-1.5 7.5",
+    "?": "M-4-4.5C-3.5-9 4.2-8.5 4.2-4.2C4.2-1 0-1 0 2.5M0 7.3V7.5",
+}
 
 
 def board_svg(board: Board) -> str:
@@ -140,7 +150,10 @@ def _broken_ring(radius: float, width: float, color: str) -> str:
 
 
 def _digit(digit: int | str, color: str) -> str:
-    return f'<text y="8" font-size="22" fill="{color}">{digit}</text>'
+    return (
+        f'<path d="{_STROKES[digit]}" fill="none" stroke="{color}" stroke-width="3" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
+    )
 
 
 def _caption(left: str, right: str, size: int) -> str:
@@ -163,9 +176,10 @@ def _describe(board: Board) -> str:
 
 
 def _picture(width: int, height: int, description: str, body: str) -> str:
+    # To a browser, block-size is the height. CairoSVG would take height:auto for no height at all.
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="img" '
+        f'viewBox="0 0 {width} {height}" style="max-width:100%;block-size:auto" role="img" '
         f'aria-label="{description}" font-family="Helvetica,Arial,sans-serif" font-weight="bold" '
         f'text-anchor="middle"><rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" '
         f'rx="12" fill="{PAPER}" stroke="#39435c"/>{body}</svg>'
