@@ -9,12 +9,10 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from drop7._base.backend import backend
+from drop7._base.backend import backend, get_include
 from drop7.board import CRACKED, SOLID, Board
-from drop7.dealers import Dealer, EvilDealer
+from drop7.dealers import Dealer, EvilDealer, Taste
 from drop7.errors import Drop7Error, RanOut, SearchLimitError
-from drop7.estimates import Estimate
-from drop7.events import AnyEvent, Bonus, Cell, Event, Landing, Rise, Wave
 from drop7.expert import ExpertPlayer
 from drop7.game import Game
 from drop7.nemesis import NemesisDealer
@@ -51,41 +49,51 @@ __all__ = [
     "Player",
     "PlayerLike",
     "Position",
+    "PositionBatch",
     "RanOut",
     "Rise",
     "Rng",
     "Rules",
     "ScriptedDealer",
     "SearchLimitError",
+    "Solver",
     "Subject",
+    "Taste",
     "Turn",
     "Wave",
     "backend",
     "evaluate",
+    "get_include",
 ]
 
-# These need NumPy or JSON, which are slow to import, so they load on first use.
+# These need modules that are slow to import, so they load on first use.
 _LAZY = {
-    "Afterstates": "batch",
+    "Afterstates": "position_batch",
     "Comparison": "results",
+    "Estimate": "estimates",
     "Evaluation": "results",
     "GameBatch": "batch",
+    "PositionBatch": "position_batch",
     "ScriptedDealer": "scripts",
     "Solver": "solver",
-    "Taste": "dealers",
     "evaluate": "evaluation",
+    **dict.fromkeys(["AnyEvent", "Bonus", "Cell", "Event", "Landing", "Rise", "Wave"], "events"),
 }
 
 if TYPE_CHECKING:
-    from drop7.batch import Afterstates, GameBatch
+    from drop7.batch import GameBatch
+    from drop7.estimates import Estimate
     from drop7.evaluation import evaluate
+    from drop7.events import AnyEvent, Bonus, Cell, Event, Landing, Rise, Wave
+    from drop7.position_batch import Afterstates, PositionBatch
     from drop7.results import Comparison, Evaluation
     from drop7.scripts import ScriptedDealer
+    from drop7.solver import Solver
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "reference":
-            return _import_module("drop7.reference")
+        if name in ("native", "reference"):
+            return _import_module(f"drop7.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'drop7' has no attribute {name!r}")
         return getattr(_import_module(f"drop7.{_LAZY[name]}"), name)

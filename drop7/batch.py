@@ -4,56 +4,31 @@ from __future__ import annotations
 
 from copy import copy
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from drop7._base import backend
+from drop7._base.arrays import as_int64, one_each, valid_seeds
 from drop7._base.checks import integer, seed_range, valid_seed, wrong_type
-from drop7._base.seam import CompiledDealer
-from drop7._movers.descriptions import describe, is_built_in
-from drop7._playing.referee import Referee, starting_position
-from drop7._playing.state import GameState
-from drop7.board import SIZE, Board
+from drop7._base.seam import BadEntry
+from drop7._playing.batches import new_games
+from drop7._playing.referee import starting_position
 from drop7.dealers import Dealer, as_dealer
 from drop7.errors import Drop7Error
 from drop7.position import Position, open_column, require_unfinished
+from drop7.position_batch import MAX_SIZE as MAX_SIZE
+from drop7.position_batch import Afterstates as Afterstates
+from drop7.position_batch import PositionBatch, afterstates_of
 from drop7.rules import Rules
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-MAX_SIZE = 10_000_000
-
-_STORED_GAME = np.dtype(  # the core's StoredGame, which checks that they agree
-    [
-        ("board", np.uint64, 6),
-        ("seed", np.uint64),
-        ("score", np.int64),
-        ("drops", np.int32),
-        ("drops_left", np.int32),
-        ("level", np.int32),
-        ("disc", np.uint8),
-        ("truncated", np.uint8),
-    ],
-    align=True,
-)
-
-
-class Afterstates(NamedTuple):
-    """A turn's outcome for each game and each column: every array starts with those two axes.
-
-    A column that cannot be played keeps the board as it is, with no points, and counts as `over`.
-    """
-
-    boards: NDArray[np.uint8]
-    points: NDArray[np.int64]
-    drops_left: NDArray[np.int64]
-    over: NDArray[np.bool_]
 
 
 class GameBatch:
     """`size` games side by side. Game i is `Game(dealer, rules=rules, seed=first_seed + i)`.
+
+    `start` is a position for all to begin from, or a batch with one a game. `seeds` gives each game
+    its own, and they may repeat; the seeds of later games then count on from the largest.
 
     Each property is a new array with an entry a game. A call that fails changes no game, and
     one that Ctrl-C stops has changed all or none. A dealer written in Python works too, at the
@@ -68,157 +43,147 @@ class GameBatch:
         *,
         rules: Rules | str | None = None,
         first_seed: int = 0,
+        start: Position | PositionBatch | None = None,
+        seeds: ArrayLike | None = None,
     ) -> None:
-        size = integer("size", size, 1, MAX_SIZE)
-        self._dealer = as_dealer(dealer)
-        self._opening = require_unfinished(starting_position(rules, None))
-        self._next_seed = valid_seed(first_seed, "first_seed")
-        self._games = np.zeros(size, _STORED_GAME)
-        self._compiled = describe(self._dealer).compiled
-        searches = self._compiled and not self._compiled.is_fair
-        self._low_origins = np.zeros(size * SIZE * SIZE, np.uint16) if searches else None
-        self._high_origins: NDArray[np.uint16] | None = None
-        self._states: dict[int, GameState] = {}  # of the games that a Python dealer deals
+        size, dealer = integer("size", size, 1, MAX_SIZE), as_dealer(dealer)
+        self._starts = _valid_starts(rules, start, size)
+        self._first_seed = valid_seed(first_seed, "first_seed")
+        given = _in_a_row(self._first_seed, size) if seeds is None else valid_seeds(seeds, size)
         self._lock = Lock()
-        self._open_array()
-        self.reset()
+        self._games = new_games(size, dealer, self._starts.rules)
+        self._games.begin(np.arange(size, dtype=np.int64), given, self._starts)
 
     def __len__(self) -> int:
-        return len(self._games)
+        return len(self._games.rows)
 
     @property
     def dealer(self) -> Dealer:
         """The opponent in every game."""
-        return self._dealer
+        return self._games.dealer
 
     @property
     def rules(self) -> Rules:
         """The rules of every game."""
-        return self._opening.rules
+        return self._games.rules
 
     @property
     def boards(self) -> NDArray[np.uint8]:
         """The digits of each `Board`, shaped (size, 7, 7)."""
-        boards = np.empty((len(self), SIZE, SIZE), np.uint8)
-        self._array.write_boards(boards.ravel())
-        return boards
+        return backend.core.boards_of(self._games.rows)
 
     @property
     def legal(self) -> NDArray[np.bool_]:
         """Which columns are open, shaped (size, 7). A finished game has none."""
-        legal = np.empty((len(self), SIZE), np.bool_)
-        self._array.write_legal(legal.ravel().view(np.uint8))
-        return legal
+        return backend.core.open_columns_of(self._games.rows, True)
 
     @property
     def discs(self) -> NDArray[np.uint8]:
         """The disc in hand, or 0 once the game is over."""
-        return self._games["disc"].astype(np.uint8)
+        return self._games.field("disc").astype(np.uint8)
 
     @property
     def drops_left(self) -> NDArray[np.int64]:
         """The drops until the next row rises, the disc in hand included."""
-        return self._games["drops_left"].astype(np.int64)
+        return self._games.field("drops_left").astype(np.int64)
 
     @property
     def levels(self) -> NDArray[np.int64]:
         """The level reached."""
-        return self._games["level"].astype(np.int64)
+        return self._games.field("level").astype(np.int64)
 
     @property
     def scores(self) -> NDArray[np.int64]:
         """The points so far."""
-        return self._games["score"].astype(np.int64)
+        return self._games.field("score").astype(np.int64)
 
     @property
     def drops(self) -> NDArray[np.int64]:
         """The drops so far."""
-        return self._games["drops"].astype(np.int64)
+        return self._games.field("drops").astype(np.int64)
 
     @property
     def seeds(self) -> NDArray[np.uint64]:
         """The seed of the game that is in each place now."""
-        return self._games["seed"].astype(np.uint64)
+        return self._games.field("seed").astype(np.uint64)
 
     @property
     def over(self) -> NDArray[np.bool_]:
         """Whether the game is lost or truncated."""
-        return ~self._games["disc"].astype(np.bool_)
+        return ~self._games.field("disc").astype(np.bool_)
 
     @property
     def truncated(self) -> NDArray[np.bool_]:
         """Whether the game ended unlost, as `Game.truncated` says."""
-        return self._games["truncated"].astype(np.bool_)
+        return self._games.truncated()
+
+    @property
+    def positions(self) -> PositionBatch:
+        """All that the players may know, for a search or for `Player.choose_many`."""
+        return self._games.positions(np.arange(len(self), dtype=np.int64))
 
     def position(self, game: int) -> Position:
         """One game's position, to print it or to hand it to a `Player`."""
         game = integer("game", game, 0, len(self) - 1)
-        stored, digits = self._games[game], np.empty((SIZE, SIZE), np.uint8)
-        alone = backend.core.GameArray(self._opening, self._games[game : game + 1], None, None)
-        alone.write_boards(digits.ravel())
-        disc = stored["disc"] or None
-        return Position(Board(digits), disc, stored["drops_left"], stored["level"], self.rules)
+        return self._games.positions(np.array([game], np.int64))[0]
 
-    def drop(self, columns: ArrayLike) -> NDArray[np.int64]:
+    def drop(self, columns: ArrayLike, where: ArrayLike | None = None) -> NDArray[np.int64]:
         """Drop each game's disc in its column, and return the points.
 
-        A finished game is passed over, whatever its column. One bad column refuses the whole call.
+        A finished game is passed over, whatever its column, and so is one for which `where` is
+        false. One bad column refuses the whole call.
         """
-        return self._drop(self._one_a_game("columns", columns, "iu", "integers"), resting=None)
+        given = one_each("columns", columns, len(self))
+        marked = None if where is None else one_each("where", where, len(self), "booleans")
+        with self._unshared():
+            try:
+                return self._games.drop(as_int64(given), marked)
+            except BadEntry as bad:
+                game = bad.index
+            try:
+                open_column(self.position(game), given[game])
+            except Drop7Error as error:
+                raise Drop7Error(f"in game {game}, {error}") from None
+            raise AssertionError("the core refuses only what a Position refuses")
 
-    def reset(self, mask: ArrayLike | None = None) -> None:
-        """Start new games where the mask is true, or everywhere, with the next unused seeds."""
-        if mask is None:
-            games = np.arange(len(self), dtype=np.int64)
-        else:
-            games = np.flatnonzero(self._one_a_game("mask", mask, "b", "booleans")).astype(np.int64)
+    def reset(
+        self, mask: ArrayLike | None = None, *, start: Position | PositionBatch | None = None
+    ) -> None:
+        """Start new games where the mask is true, or everywhere, with the next unused seeds.
+
+        Each begins from its start, or this once from `start`, which is as for a new batch.
+        """
+        marked = one_each("mask", True if mask is None else mask, len(self), "booleans")
+        games = as_int64(np.flatnonzero(marked))
+        starts = self._starts if start is None else _valid_starts(self.rules, start, len(self))
         if not len(games):
             return
         with self._unshared():
-            seeds = seed_range(self._next_seed, len(games))
-            try:
-                self._start(games, seeds)
-            finally:  # Ctrl-C may come just after the games have begun
-                if int(self._games["seed"][games[-1]]) == seeds[-1]:
-                    self._next_seed = seeds.stop
+            # A new game's seed is the highest yet, so the games themselves tell which is next.
+            unused = max(self._first_seed, int(self._games.field("seed").max()) + 1)
+            seeds = _in_a_row(unused, len(games))
+            self._games.begin(games, seeds, starts if len(starts) == 1 else starts[games])
 
     def afterstates(self, seed: int) -> Afterstates:
         """What each column would lead to, if the grays hid numbers drawn from this seed.
 
         They are never the real numbers, even with a game's own seed. A game's columns share them.
+        Finished games cost almost nothing.
         """
-        seed, shape = valid_seed(seed), (len(self), SIZE)
-        boards, over = np.empty((*shape, SIZE, SIZE), np.uint8), np.empty(shape, np.bool_)
-        points, drops_left = np.empty(shape, np.int64), np.empty(shape, np.int64)
         with self._unshared():
-            self._array.write_afterstates(
-                seed,
-                boards.ravel(),
-                points.ravel(),
-                drops_left.ravel(),
-                over.ravel().view(np.uint8),
-            )
-        return Afterstates(boards, points, drops_left, over)
+            positions = self.positions
+        return afterstates_of(positions, seed)
 
     def __repr__(self) -> str:
-        return f"<GameBatch of {len(self):,} against {self._dealer!r}, {self.over.sum():,} over>"
+        return f"<GameBatch of {len(self):,} against {self.dealer!r}, {self.over.sum():,} over>"
 
     def __getstate__(self) -> dict[str, Any]:
         with self._unshared():
-            return {
-                key: value for key, value in vars(self).items() if key not in ("_array", "_lock")
-            }
+            return {key: value for key, value in vars(self).items() if key != "_lock"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Copies, so that copy.copy goes on by itself, and read-only pickle buffers will do.
-        for key, value in state.items():
-            setattr(self, key, copy(value) if isinstance(value, (np.ndarray, dict)) else value)
-        self._lock = Lock()
-        self._open_array()
-
-    def _open_array(self) -> None:
-        origins = self._low_origins, self._high_origins
-        self._array = backend.core.GameArray(self._opening, self._games, *origins)
+        vars(self).update(state)
+        self._games, self._lock = copy(self._games), Lock()
 
     def _unshared(self) -> Lock:
         if self._lock.locked():
@@ -228,77 +193,22 @@ class GameBatch:
             )
         return self._lock
 
-    def _one_a_game(self, what: str, values: ArrayLike, kinds: str, expected: str) -> NDArray[Any]:
-        try:
-            array = np.asarray(values)
-        except ValueError as error:
-            raise Drop7Error(f"{what} must have shape ({len(self)},): {error}") from None
-        if array.dtype.kind not in kinds and array.size:
-            raise wrong_type(what, f"an array of {expected}", values)
-        if array.shape != (len(self),):
-            raise Drop7Error(f"{what} must have shape ({len(self)},), not {array.shape}")
-        return array
 
-    def _compiled_dealer(self) -> CompiledDealer | None:
-        if self._compiled and not is_built_in(self._dealer):
-            raise Drop7Error(
-                "the dealer was patched after this batch was made, and the batch plays the "
-                "original in compiled code; patch it first, and then make the batch"
-            )
-        return self._compiled
-
-    def _start(self, games: NDArray[np.int64], seeds: range) -> None:
-        if compiled := self._compiled_dealer():
-            self._array.start(games, seeds.start, compiled)
-            return
-        states = [self._referee(seed).first_state() for seed in seeds]
-        for game, seed, state in zip(games.tolist(), seeds, states, strict=True):
-            self._store(game, seed, state)
-
-    def _drop(self, columns: NDArray[Any], resting: NDArray[np.bool_] | None) -> NDArray[np.int64]:
-        """Resting games are passed over like finished ones."""
-        with self._unshared():
-            compiled = self._compiled_dealer()
-            if not compiled:
-                return self._drop_in_python(columns.tolist(), resting)
-            self._make_room_for_long_games()
-            points = np.zeros(len(self), np.int64)
-            flags = None if resting is None else resting.view(np.uint8)
-            # The core gets a copy, which no other thread can change once it is checked.
-            refused = self._array.drop(columns.astype(np.int64), flags, points, compiled)
-            if refused is not None:
-                _check_column(refused, self.position(refused), columns[refused])
-            return points
-
-    def _make_room_for_long_games(self) -> None:
-        halved = self._low_origins is not None and self._high_origins is None
-        if halved and self._games["drops"].max() + 1 >= backend.core.SHORT_GAME_DROPS:
-            self._high_origins = np.zeros(len(self) * SIZE * SIZE, np.uint16)
-            self._open_array()
-
-    def _drop_in_python(
-        self, columns: list[int], resting: NDArray[np.bool_] | None
-    ) -> NDArray[np.int64]:
-        passing = self.over if resting is None else self.over | resting
-        playing = {game: self._states[game] for game in np.flatnonzero(~passing).tolist()}
-        for game, state in playing.items():
-            _check_column(game, state.position, columns[game])
-        scores, seeds = self.scores, self.seeds.tolist()
-        after = [self._referee(seeds[game]).after(playing[game], columns[game]) for game in playing]
-        for game, state in zip(playing, after, strict=True):
-            self._store(game, seeds[game], state)
-        return self.scores - scores
-
-    def _referee(self, seed: int) -> Referee:
-        return Referee(self._dealer, seed, self._opening)
-
-    def _store(self, game: int, seed: int, state: GameState) -> None:
-        self._states[game] = state
-        self._array.put(game, state.position, seed, state.score, state.drops, state.truncated)
+def _in_a_row(first_seed: int, games: int) -> NDArray[np.uint64]:
+    return np.arange(games, dtype=np.uint64) + np.uint64(seed_range(first_seed, games).start)
 
 
-def _check_column(game: int, position: Position, column: int) -> None:
+def _valid_starts(rules: Rules | str | None, start: object, size: int) -> PositionBatch:
+    """One start for all the games, or one for each, which may be a finished one."""
+    if start is None or isinstance(start, Position):
+        return PositionBatch([require_unfinished(starting_position(rules, start))])
+    if not isinstance(start, PositionBatch):
+        raise wrong_type("start", "a Position or a PositionBatch", start)
+    if len(start) != size:
+        raise Drop7Error(f"start has {len(start):,} positions, but there are {size:,} games")
+    highest = int(start.levels.argmax())
     try:
-        open_column(position, column)
+        starting_position(rules, start[highest])
     except Drop7Error as error:
-        raise Drop7Error(f"in game {game}, {error}") from None
+        raise Drop7Error(f"in game {highest}, {error}") from None
+    return start

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from drop7._base import backend
-from drop7._base.backend import unchecked
 from drop7._base.checks import integer, wrong_type
-from drop7._formats.board_text import picture, read_board
+from drop7._base.value import Value, set_fields, unchecked
 from drop7.errors import Drop7Error
 
 if TYPE_CHECKING:
@@ -19,8 +17,7 @@ SIZE = 7
 EMPTY, SOLID, CRACKED = 0, 8, 9
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Value):
     """An immutable 7 by 7 board, made from text or from seven rows of seven digits.
 
     The digits are 0 for an empty cell, 1 to 7, 8 for a solid gray and 9 for a cracked one.
@@ -28,11 +25,14 @@ class Board:
     `Board()` is empty.
     """
 
+    __match_args__ = ("code",)
+    __slots__ = __match_args__
+
     code: str
     """The 49 digits, top row first."""
 
     def __init__(self, cells: Board | str | ArrayLike = "0" * 49) -> None:
-        object.__setattr__(self, "code", _code_of(cells))
+        set_fields(self, _code_of(cells))
 
     @property
     def heights(self) -> tuple[int, ...]:
@@ -46,9 +46,7 @@ class Board:
 
     def mirrored(self) -> Board:
         """The board with left and right swapped."""
-        backwards = self.code[::-1]
-        rows = [backwards[start : start + SIZE] for start in range(SIZE * (SIZE - 1), -1, -SIZE)]
-        return unchecked(Board, "".join(rows))
+        return unchecked(Board, backend.core.mirrored_code(self.code))
 
     def svg(self) -> str:
         """A picture of the board, which notebooks show by themselves."""
@@ -79,13 +77,12 @@ class Board:
         return np.asarray(digits.reshape(SIZE, SIZE), dtype)
 
     def __str__(self) -> str:
+        from drop7._formats.board_text import picture
+
         return picture(self.code)
 
     def __repr__(self) -> str:
         return f"Board({self.code!r})"
-
-    def __eq__(self, other: object) -> bool:
-        return self.code == other.code if isinstance(other, Board) else NotImplemented
 
 
 def _code_of(cells: Any) -> str:
@@ -94,6 +91,8 @@ def _code_of(cells: Any) -> str:
     is_array = getattr(cells, "shape", None) == (SIZE, SIZE) and hasattr(cells, "tolist")
     if code := backend.core.plain_code(cells.tolist() if is_array else cells):
         return code
+    from drop7._formats.board_text import read_board
+
     code = read_board(cells) if isinstance(cells, str) else _code_of_rows(cells)
     _refuse_floating(code)
     return code

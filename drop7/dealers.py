@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from drop7._base import backend
 from drop7._base.checks import brief, from_fields, integer, known_name, wrong_type
 from drop7._base.seam import CompiledDealer
+from drop7._base.value import Value, set_fields
 from drop7._movers.descriptions import Description, describe, register
 from drop7.board import SOLID
 from drop7.errors import Drop7Error
@@ -18,6 +18,12 @@ from drop7.position import Position, require_unfinished
 from drop7.rng import Rng
 from drop7.rules import Rules
 from drop7.turn import OpenedGray, require_opened
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from drop7.position_batch import PositionBatch
 
 DEFAULT_LIMIT = 50_000_000
 MAX_WEIGHT = 1_000_000  # keeps the value of a turn that is not lost above LOST, and below 2**53
@@ -52,27 +58,30 @@ class Dealer:
         return f"{type(self).__name__}()"
 
 
-@dataclass(frozen=True)
-class Taste:
+class Taste(Value):
     """What a turn is worth in an `EvilDealer`'s eyes. The default gives `Turn.value`.
 
     A turn that ends the game is worth `LOST`. Any other is worth `points` times its points, less
     the weights of the board that it leaves. Each is a whole number from 0 to 1,000,000.
     """
 
-    points: int = 1
+    __match_args__ = ("points", "height", "solid", "cracked")
+    __slots__ = __match_args__
+
+    points: int
     """The weight of a point scored."""
-    height: int = 100
+    height: int
     """The weight of a column, for each unit of its height squared."""
-    solid: int = 400
+    solid: int
     """The weight of a solid gray. It is at least `cracked`, so that a hit never costs."""
-    cracked: int = 200
+    cracked: int
     """The weight of a cracked gray."""
 
-    def __post_init__(self) -> None:
-        for field in self.__match_args__:
-            weight = integer(f"a taste's {field}", getattr(self, field), 0, MAX_WEIGHT)
-            object.__setattr__(self, field, weight)
+    def __init__(
+        self, points: int = 1, height: int = 100, solid: int = 400, cracked: int = 200
+    ) -> None:
+        given = zip(self.__match_args__, (points, height, solid, cracked), strict=True)
+        set_fields(self, *(integer(f"a taste's {field}", n, 0, MAX_WEIGHT) for field, n in given))
         if self.solid < self.cracked:
             raise Drop7Error(
                 f"a taste's solid ({self.solid:,}) must not be less than its cracked "
@@ -81,12 +90,15 @@ class Taste:
 
     def to_dict(self) -> dict[str, int]:
         """The weights in plain JSON types."""
-        return asdict(self)
+        return {field: getattr(self, field) for field in self.__match_args__}
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Taste:
         """The taste that `to_dict` described."""
         return from_fields("a taste", data, Taste, Taste.__match_args__)
+
+    def __repr__(self) -> str:
+        return f"Taste({', '.join(f'{field}={n}' for field, n in self.to_dict().items())})"
 
 
 USUAL_TASTE = Taste()
@@ -147,9 +159,21 @@ class EvilDealer(Dealer):
         """The waves that one decision may search."""
         return self._compiled.limit
 
-    def disc_values(self, position: Position) -> dict[int, int]:
-        """What each disc is worth in its best column, if every reveal is the worst."""
-        return backend.core.disc_values(require_unfinished(position), self._compiled)
+    @overload
+    def disc_values(self, position: Position) -> dict[int, int]: ...
+    @overload
+    def disc_values(self, position: PositionBatch) -> NDArray[np.float64]: ...
+    def disc_values(self, position: Position | PositionBatch) -> object:
+        """What each disc is worth in its best column, if every reveal is the worst.
+
+        For a batch it is an array with a row an entry and disc d at index d - 1, and with NaN for a
+        disc that cannot be dealt.
+        """
+        if isinstance(position, Position):
+            return backend.core.disc_values(require_unfinished(position), self._compiled)
+        from drop7._movers.arrays import as_batch, values_of
+
+        return values_of(as_batch(position), backend.core.EvilValues(self._compiled))
 
     def reveal_values(self, opened: OpenedGray) -> dict[int, int]:
         """What the turn is worth with each number under this gray, if later ones are the worst."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
-from drop7._base.backend import unchecked
 from drop7._base.seam import Cell as Cell
+from drop7._base.value import unchecked
 from drop7.board import Board
 
 T = TypeVar("T")

@@ -19,6 +19,11 @@ from drop7.position import MAX_LEVEL, Position
 from drop7.rules import Rules
 from drop7.turn import Turn
 
+_BUSY = (
+    "this game is in the middle of a drop, so neither its own dealer "
+    "nor another thread can change it"
+)
+
 
 class Game:
     """A game of Drop7 against a dealer.
@@ -127,7 +132,8 @@ class Game:
 
     def drop(self, column: int) -> Turn:
         """Drop the disc in hand in a column, 0 to 6. The next disc is dealt before this returns."""
-        self._refuse_during_drop()
+        if self._dropping.locked():
+            raise Drop7Error(_BUSY)
         with self._dropping:
             after = self._referee.after(self._now, column)
             after.previous = self._now
@@ -137,7 +143,8 @@ class Game:
 
     def undo(self) -> Turn:
         """Take the last drop back, and return its turn."""
-        self._refuse_during_drop()
+        if self._dropping.locked():
+            raise Drop7Error(_BUSY)
         with self._dropping:
             now = self._now
             if now.previous is None or now.turn is None:
@@ -218,10 +225,3 @@ class Game:
 
     def _record(self, now: GameState) -> Record:
         return Record(self.start, self.seed, self._goal, drops_of(now), now.position.disc)
-
-    def _refuse_during_drop(self) -> None:
-        if self._dropping.locked():
-            raise Drop7Error(
-                "this game is in the middle of a drop, so neither its own dealer "
-                "nor another thread can change it"
-            )

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from drop7._base import backend
 from drop7._base.checks import known_name, valid_seed, wrong_type
 from drop7._movers.patches import Original
 from drop7.position import Position, require_disc
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from drop7.position_batch import PositionBatch
+
 
 class Player:
-    """The base of all players: override `choose`. A plain function of a position will do too."""
+    """The base of all players: override `choose` or `choose_many`, and the other works through it.
+
+    A plain function of a position will do as a player too.
+    """
 
     @staticmethod
     def named(name: str) -> Player:
@@ -21,13 +30,33 @@ class Player:
 
     def choose(self, position: Position) -> int:
         """The column to drop the disc in, one of `position.columns`."""
-        raise NotImplementedError(f"{type(self).__name__} must define choose(position)")
+        if not thinks_in_arrays(self):
+            raise NotImplementedError(
+                f"{type(self).__name__} must define choose(position) or choose_many(positions)"
+            )
+        from drop7._movers.arrays import ask_about_one
+
+        return ask_about_one(self.choose_many, require_disc(position))
+
+    def choose_many(self, positions: PositionBatch) -> ArrayLike:
+        """A column for each position. That of a finished one does not matter.
+
+        `evaluate` plays in batches the games of a player that overrides this, and calls `reset`
+        once a batch. For the same games in any batches, let a column depend on its position alone.
+        """
+        from drop7._movers.arrays import ask_about_each
+
+        return ask_about_each(self.choose, positions)
 
     def reset(self, seed: int) -> None:
         """Get ready for a new game. The seed has 32 bits, and does not give the game's away."""
 
-    def column_values(self, position: Position) -> Mapping[int, float]:
-        """What each open column is worth, for a player that weighs them."""
+    def column_values(self, position: Any) -> Any:
+        """What each open column is worth, for a player that weighs them: a dict by column.
+
+        The built-in players also take a `PositionBatch`, and give an array with a row an entry, in
+        which NaN marks a column that is not open.
+        """
         raise NotImplementedError(f"{self!r} gives columns no values")
 
     def __repr__(self) -> str:
@@ -45,7 +74,8 @@ class CorePlayer(Player):
         self.style = style
 
     def __repr__(self) -> str:
-        return f"Player.named({self.style!r})" + " (patched)" * (compiled_style(self) is None)
+        patched = compiled_style(self) is None
+        return f"Player.named({self.style!r})" + " (patched)" * patched
 
 
 class RandomPlayer(CorePlayer):
@@ -71,8 +101,22 @@ class LookAheadPlayer(CorePlayer):
     def choose(self, position: Position) -> int:
         return backend.core.choose_column(require_disc(position), self.style)
 
-    def column_values(self, position: Position) -> dict[int, int]:
-        return backend.core.column_values(require_disc(position), self.style)
+    def choose_many(self, positions: PositionBatch) -> NDArray[np.int64]:
+        from drop7._movers.arrays import as_batch, single_values
+
+        batch = as_batch(positions, with_discs=True)
+        return single_values(batch, backend.core.PlayerChoices(self.style)).astype("int64")
+
+    @overload
+    def column_values(self, position: Position) -> dict[int, int]: ...
+    @overload
+    def column_values(self, position: PositionBatch) -> NDArray[np.float64]: ...
+    def column_values(self, position: Position | PositionBatch) -> object:
+        if isinstance(position, Position):
+            return backend.core.column_values(require_disc(position), self.style)
+        from drop7._movers.arrays import as_batch, values_of
+
+        return values_of(as_batch(position, with_discs=True), backend.core.PlayerValues(self.style))
 
 
 class FunctionPlayer(Player):
@@ -95,13 +139,23 @@ PLAYERS: dict[str, Callable[[], Player]] = {
 }
 """What `Player.named` knows. A player from another module adds itself."""
 
-_ORIGINALS = [Original(kind, "choose", "reset") for kind in (RandomPlayer, LookAheadPlayer)]
+_ORIGINALS = [
+    Original(kind, "choose", "choose_many", "reset") for kind in (RandomPlayer, LookAheadPlayer)
+]
 
 
 def compiled_style(player: Player) -> str | None:
     """The core's name for the player, if the core can play in its place."""
     unchanged = any(original.behaves_like(player) for original in _ORIGINALS)
     return player.style if unchanged and isinstance(player, CorePlayer) else None
+
+
+def thinks_in_arrays(player: Player) -> bool:
+    """Whether its own way of choosing, the one defined last, is `choose_many`."""
+    for owner in (player, *type(player).__mro__):
+        if owner is not Player and not vars(owner).keys().isdisjoint(("choose", "choose_many")):
+            return "choose_many" in vars(owner)
+    return False
 
 
 def best_column(values: Mapping[int, float]) -> int:

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from drop7._base import backend
-from drop7._base.backend import unchecked
 from drop7._base.checks import brief, from_fields, integer, wrong_type
-from drop7._base.seam import Outcome, Pause
+from drop7._base.seam import Outcome, Pause, PositionFields
+from drop7._base.value import Value, set_fields, unchecked
 from drop7.board import SIZE, SOLID, Board
 from drop7.errors import Drop7Error
 from drop7.rules import Rules, as_rules
@@ -19,16 +17,18 @@ from drop7.turn import OpenedGray, Turn, valid_reveal
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-MAX_LEVEL = 10**9
+MAX_LEVEL = backend.core.MAX_LEVEL
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Value):
     """A board, the disc in hand and the clock: no seed and no hidden number.
 
     `disc` is 1 to 7, 8 for a solid gray where the rules deal them, or None when the dealer is to
     move. `drops_left` counts the disc in hand, and defaults to a whole level.
     """
+
+    __match_args__ = ("board", "disc", "drops_left", "level", "rules")
+    __slots__ = __match_args__
 
     board: Board
     """The discs as a player sees them."""
@@ -53,12 +53,10 @@ class Position:
         level = integer("level", level, 1, MAX_LEVEL)
         most = backend.core.level_drops(rules, level)
         drops_left = most if drops_left is None else integer("drops_left", drops_left, 0, most)
-        fields = vars(self)
-        fields.update(
-            board=Board(board), disc=None, drops_left=drops_left, level=level, rules=rules
-        )
+        board = board if type(board) is Board else Board(board)
+        set_fields(self, board, None, drops_left, level, rules)
         if disc is not None:
-            fields["disc"] = _dealable(self, disc)
+            set_fields(self, board, _dealable(self, disc), drops_left, level, rules)
 
     @property
     def over(self) -> bool:
@@ -70,6 +68,19 @@ class Position:
         """The columns that are open, none once the game is over."""
         top_row = self.board.code[:SIZE] if self.drops_left else ""
         return tuple([column for column, digit in enumerate(top_row) if digit == "0"])
+
+    @property
+    def key(self) -> int:
+        """A 64-bit hash of the board, the disc, the drops left and the level, but not the rules.
+
+        It is the same in every process, for transposition tables. A position is hashable too.
+        """
+        return backend.core.key_of(self)
+
+    def mirrored(self) -> Position:
+        """The position with left and right swapped, so that column c becomes 6 - c."""
+        board = self.board.mirrored()
+        return unchecked(Position, board, self.disc, self.drops_left, self.level, self.rules)
 
     def with_disc(self, disc: int) -> Position:
         """This position with that disc in hand: the dealer's move."""
@@ -144,19 +155,16 @@ class Position:
         state = "game over" if self.over else hand or f"{self.disc} in hand"
         return f"level {self.level}, drops left {self.drops_left}, {state}\n{self.board}"
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
-            return NotImplemented
-        return _field_values(self) == _field_values(other)
-
-
-_field_values = attrgetter(*Position.__match_args__)
-
 
 def holding(position: Position, disc: int | None) -> Position:
     """The position with a disc that is known to be sound, or with none."""
     board, rules = position.board, position.rules
     return unchecked(Position, board, disc, position.drops_left, position.level, rules)
+
+
+def position_of(fields: PositionFields, rules: Rules) -> Position:
+    code, disc, drops_left, level = fields
+    return unchecked(Position, unchecked(Board, code), disc, drops_left, level, rules)
 
 
 def turn_of(before: Position, column: int, outcome: Outcome) -> Turn:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from drop7._base import backend
-from drop7._base.backend import unchecked
 from drop7._base.checks import integer, known_name, valid_seed, wrong_type
+from drop7._base.value import Value, set_fields, unchecked
 from drop7.board import SIZE
 from drop7.errors import Drop7Error
 from drop7.rules import MAX_DROPS
@@ -20,8 +19,7 @@ _SLOTS = {"risen": 0, "disc": 7, "dealt": 8, "start": 9}
 _KINDS = {slot: kind for kind, slot in _SLOTS.items()}
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(Value):
     """What a dealer is deciding: a disc, or the number under a gray, named by its origin.
 
     - `Subject("disc", n)`: the game's n-th disc, from 1.
@@ -29,6 +27,9 @@ class Subject:
     - `Subject("risen", n, column)`: a gray of the n-th row to rise, from 1.
     - `Subject("start", row, column)`: a gray of the board that the game started on.
     """
+
+    __match_args__ = ("kind", "number", "column")
+    __slots__ = __match_args__
 
     kind: str
     """One of "disc", "dealt", "risen" and "start"."""
@@ -45,7 +46,7 @@ class Subject:
             column = integer("a column", column, 0, SIZE - 1)
         elif column is not None:
             raise Drop7Error(f"a subject of kind {kind!r} has no column")
-        vars(self).update(kind=kind, number=number, column=column)
+        set_fields(self, kind, number, column)
 
     def __repr__(self) -> str:
         column = "" if self.column is None else f", {self.column}"

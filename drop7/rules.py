@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from drop7._base import backend
 from drop7._base.checks import chance, from_fields, integer, known_name, listed, wrong_type
+from drop7._base.value import Value, set_fields
 from drop7.board import SOLID, Board
 from drop7.errors import Drop7Error
 
@@ -38,9 +37,19 @@ class RulesFields(TypedDict, total=False):
     wave_points: Iterable[int] | None
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Value):
     """A kind of game. `Rules()` is "standard"; `Rules.named` has the presets."""
+
+    __match_args__ = (
+        "opening",
+        "first_drops",
+        "least_drops",
+        "gray_share",
+        "level_bonus",
+        "clear_bonus",
+        "wave_points",
+    )
+    __slots__ = __match_args__
 
     opening: Board
     """The board that a game starts on."""
@@ -67,14 +76,15 @@ class Rules:
         clear_bonus: int = 0,
         wave_points: Iterable[int] | None = None,
     ) -> None:
-        vars(self).update(
-            opening=Board(opening),
-            first_drops=integer("first_drops", first_drops, 1, MAX_DROPS),
-            least_drops=integer("least_drops", least_drops, 1, MAX_DROPS),
-            gray_share=chance("gray_share", gray_share),
-            level_bonus=integer("level_bonus", level_bonus, 0, MAX_BONUS),
-            clear_bonus=integer("clear_bonus", clear_bonus, 0, MAX_BONUS),
-            wave_points=None if wave_points is None else _valid_wave_points(wave_points),
+        set_fields(
+            self,
+            Board(opening),
+            integer("first_drops", first_drops, 1, MAX_DROPS),
+            integer("least_drops", least_drops, 1, MAX_DROPS),
+            chance("gray_share", gray_share),
+            integer("level_bonus", level_bonus, 0, MAX_BONUS),
+            integer("clear_bonus", clear_bonus, 0, MAX_BONUS),
+            None if wave_points is None else _valid_wave_points(wave_points),
         )
         if least_drops > first_drops:
             raise Drop7Error(
@@ -123,17 +133,9 @@ class Rules:
         changed = (item for item in self.to_dict().items() if item not in Rules().to_dict().items())
         return f"Rules({', '.join(f'{field}={value!r}' for field, value in changed)})"
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Rules):
-            return NotImplemented
-        return self is other or _field_values(self) == _field_values(other)
-
-
-_field_values = attrgetter(*Rules.__match_args__)
-
 
 def _plain_fields(rules: Rules) -> dict[str, Any]:
-    fields = dict(zip(Rules.__match_args__, _field_values(rules), strict=True))
+    fields = {field: getattr(rules, field) for field in Rules.__match_args__}
     wave_points = rules.wave_points and list(rules.wave_points)
     return fields | {"opening": rules.opening.code, "wave_points": wave_points}
 

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from drop7._base import backend
 from drop7._base.checks import integer, wrong_type
-from drop7.events import AnyEvent, Cell, Wave, read_event
+from drop7._base.seam import Cell
+from drop7._base.value import Value
 
 if TYPE_CHECKING:
+    from drop7.events import AnyEvent, Wave
     from drop7.position import Position
 
 LOST = backend.core.LOST_VALUE
 """The value of a turn that ends the game."""
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Value):
     """One drop and all that followed. `Position.play` and `Game.drop` make these."""
+
+    __match_args__ = ("before", "column", "reveals", "position", "points", "value")
+    __slots__ = (*__match_args__, "_events")
 
     before: Position
     """The position that the disc was dropped in."""
@@ -53,14 +55,18 @@ class Turn:
         """Whether the turn ended the game. Only `Game.over` knows if there is no next disc."""
         return self.position.over
 
-    @cached_property
+    @property
     def events(self) -> tuple[AnyEvent, ...]:
         """A `Landing`, then each `Wave`, `Rise` and `Bonus` in the order that they happened."""
-        return _events(self.before, self.column, self.reveals, self.out_of_rows)
+        if not hasattr(self, "_events"):
+            self._events = _events(self.before, self.column, self.reveals, self.out_of_rows)
+        return self._events
 
     @property
     def waves(self) -> tuple[Wave, ...]:
         """The waves among the events."""
+        from drop7.events import Wave
+
         return tuple(event for event in self.events if isinstance(event, Wave))
 
     def svg(self) -> str:
@@ -98,9 +104,11 @@ class Turn:
         return f"<{call}, with no row left to rise>" if self.out_of_rows else call
 
 
-@dataclass(frozen=True)
-class OpenedGray:
+class OpenedGray(Value):
     """A turn paused at a gray that needs its number. `Position.begin` makes these."""
+
+    __match_args__ = ("position", "column", "shown", "cell")
+    __slots__ = __match_args__
 
     position: Position
     """The position that the disc was dropped in."""
@@ -146,5 +154,7 @@ def require_opened(opened: object) -> OpenedGray:
 def _events(
     position: Position, column: int, shown: tuple[int, ...], out_of_rows: bool = False
 ) -> tuple[AnyEvent, ...]:
+    from drop7.events import read_event  # its dataclasses are slow to import
+
     told = backend.core.narrate(position, column, shown, out_of_rows)
     return tuple(read_event(kind, fields) for kind, fields in told)

@@ -6,19 +6,24 @@ build can go on from any other.
 """
 
 from rules.bits cimport cpu_lanes
-from rules.rules cimport MOST_DROPS, MOST_WAVES
+from rules.rules cimport MOST_DROPS, MOST_LEVELS, MOST_WAVES
 from rules.turn cimport LOST
 
 include "bindings/convert.pxi"
+include "bindings/arrays.pxi"
 include "bindings/turns.pxi"
 include "bindings/movers.pxi"
 include "bindings/solver.pxi"
+include "bindings/native.pxi"
 include "bindings/games.pxi"
+include "bindings/positions.pxi"
 include "bindings/batches.pxi"
 include "bindings/learned.pxi"
+include "bindings/array_values.pxi"
 include "bindings/training.pxi"
 
 MAX_DROPS = MOST_DROPS
+MAX_LEVEL = MOST_LEVELS
 MAX_WAVES = MOST_WAVES
 LOST_VALUE = LOST
 

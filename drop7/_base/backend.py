@@ -29,7 +29,7 @@ except ModuleNotFoundError:
     _UNBUILT = "drop7's compiled core is not built here. In the project's folder, run: "
     _refuse_import(ImportError(f"{_UNBUILT}pip install -e ."))
 
-__all__ = ["backend", "core", "load", "runnable", "unchecked"]
+__all__ = ["backend", "core", "load", "portable", "runnable"]
 
 _MODULES = {"portable": "drop7._core", "avx2": "drop7._core_avx2", "avx512": "drop7._core_avx512"}
 _LANES = {"portable": 0, "avx2": 4, "avx512": 8}
@@ -62,8 +62,6 @@ else:
     except Drop7Error as error:
         _refuse_import(error)
 
-unchecked = portable.unchecked
-
 
 def backend() -> str:
     """The name of the code path in use: "portable", "avx2" or "avx512".
@@ -71,3 +69,10 @@ def backend() -> str:
     All give the same results. The environment variable DROP7_BACKEND picks one at import.
     """
     return next(name for name, module in _MODULES.items() if module == core.__name__)
+
+
+def get_include() -> str:
+    """The folder of `drop7.h`, for bots in C, C++ and Cython."""
+    from pathlib import Path
+
+    return str(Path(__file__).parents[1] / "include")

@@ -44,3 +44,33 @@ class Pause(NamedTuple):
     subject: int  # which names that gray's luck
     drops_left: int  # with this drop counted; 0 if a row has yet to rise
     level: int
+
+
+class PositionFields(NamedTuple):
+    code: str
+    disc: int | None
+    drops_left: int
+    level: int
+
+
+class CompiledBot(NamedTuple):
+    """A user's C function that chooses a column."""
+
+    address: int
+    answers_in_64_bits: bool
+
+
+class BadEntry(Exception):
+    """The first entry of an array that the core cannot take. Its caller says why."""
+
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+class Refusal(Exception):
+    """A compiled bot has named a column that cannot be played."""
+
+    seed: int
+
+    def __init__(self, column: int, drop: int, position: PositionFields) -> None:
+        self.column, self.drop, self.position = column, drop, position

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,13 +13,20 @@ from numpy.typing import NDArray
 
 from drop7._base import backend
 from drop7._base.cancel import raise_if_cancelled
+from drop7._base.seam import BadEntry, CompiledBot, CompiledDealer, Refusal
+from drop7._movers.arrays import columns_from
 from drop7._movers.descriptions import describe
+from drop7._playing.batches import new_games
 from drop7._playing.referee import Referee
 from drop7._playing.state import GameState
 from drop7.dealers import Dealer
 from drop7.errors import Drop7Error, SearchLimitError
-from drop7.players import Player, compiled_style
-from drop7.position import Position
+from drop7.native import compiled_bot
+from drop7.players import Player, compiled_style, thinks_in_arrays
+from drop7.position import Position, open_column, position_of
+from drop7.position_batch import PositionBatch
+
+BATCH_SIZE = 2048  # games, for a player that thinks in arrays
 
 
 class Endings(NamedTuple):
@@ -47,28 +54,24 @@ class Match:
     def least_games(self) -> int:
         """The fewest games that are worth handing to a worker at once."""
         dealer, style = describe(self.dealer).compiled, compiled_style(self.player)
-        if not (dealer and style):
-            return 1
-        return 8192 if style == "random" and dealer.is_fair else 32
+        if dealer and style:
+            return 8192 if style == "random" and dealer.is_fair else 32
+        return BATCH_SIZE if self._in_batches else 1
 
     def play(self, seeds: range) -> Endings:
         endings = Endings.empty(len(seeds))
-        dealer, style = describe(self.dealer).compiled, compiled_style(self.player)
-        if dealer and style:
+        dealer = describe(self.dealer).compiled
+        player = compiled_style(self.player) or compiled_bot(self.player)
+        if dealer and player:
             # If a search passes its limit, the loop below meets it again and can say where.
             with suppress(SearchLimitError):
-                backend.core.play_games(
-                    self.start,
-                    dealer,
-                    style,
-                    seeds.start,
-                    self.max_drops,
-                    endings.levels,
-                    endings.scores,
-                    endings.drops,
-                    endings.truncated.view(np.uint8),
-                )
+                self._play_compiled(player, dealer, seeds, endings)
                 return endings
+        if self._in_batches:
+            for first in range(0, len(seeds), BATCH_SIZE):
+                part = slice(first, first + BATCH_SIZE)
+                self._play_batch(seeds[part], Endings._make(array[part] for array in endings))
+            return endings
         for index, seed in enumerate(seeds):
             end = deque(self.play_game(seed), maxlen=1).pop()
             endings.levels[index] = end.position.level
@@ -81,16 +84,78 @@ class Match:
         """Each state of one game, from the first deal on. An error says where it struck."""
         referee = Referee(self.dealer, seed, self.start, self.max_drops)
         now = GameState.at(self.start)
-        try:
+        with _blaming(lambda: _place(seed, now.drops + 1, now.position)):
             self.player.reset(backend.core.seed_for_player(seed))
             yield (now := referee.first_state())
             while not now.over and now.drops < self.max_drops:
                 raise_if_cancelled()
                 yield (now := referee.after(now, self.player.choose(now.position)))
-        except (Exception, SystemExit) as error:
-            kind = SearchLimitError if isinstance(error, SearchLimitError) else Drop7Error
-            cause = error if isinstance(error, Drop7Error) else f"{type(error).__name__}: {error}"
-            raise kind(
-                f"{cause} (in the game with seed {seed}, at drop {now.drops + 1}, "
-                f"in {now.position!r})"
-            ) from error
+
+    @property
+    def _in_batches(self) -> bool:
+        return thinks_in_arrays(self.player) and not compiled_style(self.player)
+
+    def _play_compiled(
+        self, player: str | CompiledBot, dealer: CompiledDealer, seeds: range, endings: Endings
+    ) -> None:
+        try:
+            backend.core.play_games(
+                self.start,
+                dealer,
+                player,
+                seeds.start,
+                self.max_drops,
+                endings.levels,
+                endings.scores,
+                endings.drops,
+                endings.truncated.view(np.uint8),
+            )
+        except Refusal as refusal:
+            position = position_of(refusal.position, self.start.rules)
+            _refuse(refusal.column, refusal.seed, refusal.drop, position)
+
+    def _play_batch(self, seeds: range, endings: Endings) -> None:
+        size, drop = len(seeds), 1
+        games = new_games(size, self.dealer, self.start.rules, self.max_drops)
+        playing, columns = np.arange(size, dtype=np.int64), np.zeros(size, np.int64)
+        try:
+            with _blaming(
+                lambda: f"in the games with seeds {seeds[0]} to {seeds[-1]}, at drop {drop}"
+            ):
+                self.player.reset(backend.core.seed_for_player(seeds.start))
+                each_seed = playing.astype(np.uint64) + np.uint64(seeds.start)
+                games.begin(playing, each_seed, PositionBatch([self.start]))
+                while drop <= self.max_drops and len(playing := games.in_play()):
+                    raise_if_cancelled()
+                    answer = columns_from(self.player.choose_many, games.positions(playing))
+                    columns[playing] = answer
+                    games.drop(columns, None)
+                    drop += 1
+        except BadEntry as bad:
+            place = int(playing.searchsorted(bad.index))
+            _refuse(answer[place], seeds[bad.index], drop, games.positions(playing)[place])
+        endings.levels[:], endings.scores[:] = games.field("level"), games.field("score")
+        endings.drops[:] = games.field("drops")
+        endings.truncated[:] = games.truncated() | (games.field("disc") != 0)
+
+
+def _place(seed: int, drop: int, position: Position) -> str:
+    return f"in the game with seed {seed}, at drop {drop}, in {position!r}"
+
+
+def _refuse(column: object, seed: int, drop: int, position: Position) -> None:
+    with _blaming(lambda: _place(seed, drop, position)):
+        open_column(position, column)
+
+
+@contextmanager
+def _blaming(place: Callable[[], str]) -> Iterator[None]:
+    """Whatever a player or a dealer raises becomes a `Drop7Error` that says where."""
+    try:
+        yield
+    except BadEntry:
+        raise
+    except (Exception, SystemExit) as error:
+        kind = SearchLimitError if isinstance(error, SearchLimitError) else Drop7Error
+        cause = error if isinstance(error, Drop7Error) else f"{type(error).__name__}: {error}"
+        raise kind(f"{cause} ({place()})") from error

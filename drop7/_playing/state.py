@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from drop7._base import backend
-from drop7._base.backend import unchecked
 from drop7._base.seam import Outcome, Pause
+from drop7._base.value import unchecked
 from drop7.position import Position, holding, turn_of
 from drop7.rng import Subject, subject_of
 from drop7.turn import LOST, OpenedGray, Turn

@@ -9,6 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from drop7._base.arrays import one_each
 from drop7._base.checks import integer, valid_seed
 from drop7.batch import MAX_SIZE, GameBatch
 from drop7.board import SIZE
@@ -84,7 +85,7 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         games = np.flatnonzero(redirected)
         columns[games] = _terms.nearest_allowed(columns[games], legal[games])
         batch.reset(restarting)  # first, so that if either fails, no game in play has moved
-        points = batch._drop(columns, resting=restarting)
+        points = batch.drop(columns, where=~restarting)
 
         observation, info = self._look(redirected)
         truncated = batch.truncated
@@ -113,7 +114,7 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return self._begun
 
     def _columns(self, actions: Any) -> NDArray[np.int64]:
-        given = self._batch._one_a_game("actions", actions, "iu", "integers")
+        given = one_each("actions", actions, self.num_envs)
         wrong = ((given < 0) | (given >= SIZE)) & ~self._ended
         if wrong.any():
             game = wrong.argmax()

@@ -14,7 +14,7 @@ A board here is a string of 49 digits, as `drop7.Board.code` gives and `drop7.Bo
 To stay short, it trusts the boards, rules and seeds that it is given.
 """
 
-from drop7.reference._dealers import Dealer
+from drop7.reference._dealers import Dealer, Taste
 from drop7.reference._game import Game
 from drop7.reference._players import (
     best_column,
@@ -53,6 +53,7 @@ __all__ = [
     "Rise",
     "Rules",
     "Solver",
+    "Taste",
     "Turn",
     "Wave",
     "best_column",

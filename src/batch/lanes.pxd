@@ -1,13 +1,13 @@
-# One turn in each of a lanes of games against the random dealer, a game in each lane.
+# One turn in each of many games whose grays carry their numbers, a game in each lane.
 #
 # Most turns pop nothing, and a few go on for many waves. So each wave is played only for a list of
 # the games that have one, and no lane waits for another's chain.
 #
-# The lanes is stored a vector at a time. A words is a pointer to one game's first word, and its
-# word w is at words[LANES * w].
+# The games are stored a vector at a time. `game_at` points to one game's first word, and its word w
+# is then at [LANES * w].
 
 from rules.bits cimport (
-    LANES, ONE, SIZE, Lanes, Plane, any_set, in_every_lane, lanes_gather, lanes_scatter,
+    LANES, ONE, SIZE, Lanes, Plane, Word, any_set, in_every_lane, lanes_gather, lanes_scatter,
 )
 from rules.board cimport BOARD_PLANES, SOLID
 from rules.fair cimport hide_number
@@ -18,7 +18,7 @@ from rules.turn cimport RISE_DUE, TURN_WORDS, begin_turn, burst, land, rise
 from rules.waves cimport fall, matches
 
 cdef enum:
-    LANE_GAMES = 128  # games, which fit the first-level cache
+    LANE_GAMES = 128  # as many as fit the first-level cache
 
 cdef enum:
     POPPED = TURN_WORDS  # by the coming wave
@@ -27,11 +27,11 @@ cdef enum:
     KEY
     DROP_NUMBER
     ROW_NUMBER           # of the next row to rise
-    INDEX                # the game's number, for whoever gathered the lanes
+    INDEX                # the game's number, for whoever added it
     GAME_WORDS
 
 ctypedef struct LaneGames:
-    Plane words[LANE_GAMES * GAME_WORDS]
+    Word words[LANE_GAMES * GAME_WORDS]
     int size
 
 
@@ -43,16 +43,16 @@ cdef inline Lanes* vector_at(LaneGames* lanes, unsigned int place) noexcept nogi
     return <Lanes*>lanes.words + GAME_WORDS * place
 
 
-cdef inline Plane* game_at(LaneGames* lanes, unsigned int place) noexcept nogil:
+cdef inline Word* game_at(LaneGames* lanes, unsigned int place) noexcept nogil:
     cdef unsigned int width = LANES
-    return <Plane*>vector_at(lanes, place // width) + place % width
+    return <Word*>vector_at(lanes, place // width) + place % width
 
 
-cdef inline Plane* add_game(
-    LaneGames* lanes, const Position* position, Plane cell, Plane key, Plane index
+cdef inline Word* add_game(
+    LaneGames* lanes, const Position* position, Plane cell, Word key, Word index
 ) noexcept nogil:
     """Add a game, at its first drop unless the caller sets the numbers in the words returned."""
-    cdef Plane* words = game_at(lanes, lanes.size)
+    cdef Word* words = game_at(lanes, lanes.size)
     cdef int plane
     lanes.size += 1
     for plane in range(BOARD_PLANES):
@@ -66,7 +66,7 @@ cdef inline Plane* add_game(
     return words
 
 
-cdef inline void read_turn(Plane* turn, const Plane* words) noexcept nogil:
+cdef inline void read_turn(Plane* turn, const Word* words) noexcept nogil:
     cdef int word
     for word in range(TURN_WORDS):
         turn[word] = words[LANES * word]
@@ -78,14 +78,19 @@ cdef inline void deal_next(Lanes* games, const Rules* rules) noexcept nogil:
     games[DISC] = fair_disc(&stream, rules)
 
 
-cdef inline void play_turns(LaneGames* lanes, const Rules* rules) noexcept nogil:
-    """Play each words's turn, from the landing on."""
-    cdef Lanes* games
-    cdef Lanes gray, rose, due = in_every_lane(0)
-    cdef int place, word, column
-    for place in range(lanes.size, LANES * vectors_in(lanes)):  # the spare lanes
+cdef inline void clear_spare_lanes(LaneGames* lanes) noexcept nogil:
+    cdef int place, word
+    for place in range(lanes.size, LANES * vectors_in(lanes)):
         for word in range(GAME_WORDS):
             game_at(lanes, place)[LANES * word] = 0
+
+
+cdef inline void play_turns(LaneGames* lanes, const Rules* rules) noexcept nogil:
+    """Play each game's turn, from the landing on."""
+    cdef Lanes* games
+    cdef Lanes gray, rose, due = in_every_lane(0)
+    cdef int place, column
+    clear_spare_lanes(lanes)
     for place in range(vectors_in(lanes)):
         games = vector_at(lanes, place)
         begin_turn(games, games[RISE_DUE])
@@ -103,14 +108,15 @@ cdef inline void play_turns(LaneGames* lanes, const Rules* rules) noexcept nogil
         rose = rise(games, rules)
         for column in range(SIZE):
             hide_number(
-                games, rose & ONE << 8 * column, games[KEY], games[ROW_NUMBER], RISEN_GRAY + column
+                games, rose & (ONE << (8 * column)),
+                games[KEY], games[ROW_NUMBER], RISEN_GRAY + column
             )
         games[POPPED] = matches(games)
     play_waves(lanes, rules)
 
 
 cdef inline void play_waves(LaneGames* lanes, const Rules* rules) noexcept nogil:
-    cdef Plane* popping[LANE_GAMES + LANES]
+    cdef Word* popping[LANE_GAMES + LANES]
     cdef int place, size = lanes.size, kept = 0
     for place in range(size):
         popping[kept] = game_at(lanes, place)
@@ -126,7 +132,7 @@ cdef inline void play_waves(LaneGames* lanes, const Rules* rules) noexcept nogil
             kept += popping[place][LANES * POPPED] != 0
 
 
-cdef inline void burst_in_lanes(Plane** games, const Rules* rules) noexcept nogil:
+cdef inline void burst_in_lanes(Word** games, const Rules* rules) noexcept nogil:
     cdef Lanes[TURN_WORDS] turn
     cdef Lanes popped = lanes_gather(games, LANES * POPPED)
     cdef int word

@@ -1,7 +1,7 @@
 # Whole games of the random player against the random dealer.
 #
-# A lanes starts together and drops in step, so all of its games rise on the same drop and share one
-# clock. A game that ends gives its place to the last one.
+# The games start together and drop in step, so all rise on the same drop and share one clock.
+# A game that ends gives its place to the last one.
 
 from batch.lanes cimport (
     CELL, DISC, DROP_NUMBER, GAME_WORDS, INDEX, KEY, LANE_GAMES, ROW_NUMBER, LaneGames, add_game,
@@ -10,7 +10,7 @@ from batch.lanes cimport (
 from movers.budget cimport WorkBudget, spend
 from movers.game cimport Results
 from movers.players cimport random_landing
-from rules.bits cimport LANES, Lanes, Plane, in_every_lane, lanes_signs
+from rules.bits cimport LANES, Lanes, Word, in_every_lane, lanes_signs
 from rules.board cimport grays
 from rules.fair cimport hide_start_numbers
 from rules.luck cimport mix, player_seed
@@ -20,14 +20,14 @@ from rules.turn cimport POINTS, RISE_DUE, where_lost
 
 ctypedef struct RandomGames:
     LaneGames lanes
-    Plane player_keys[LANE_GAMES]
-    Plane scores[LANE_GAMES]
+    Word player_keys[LANE_GAMES]
+    Word scores[LANE_GAMES]
     Position clock  # but for its board, the position of every game that goes on
     int drops
 
 
 cdef inline void begin_games(
-    RandomGames* run, Py_ssize_t first, int size, Plane first_seed, const Rules* rules
+    RandomGames* run, Py_ssize_t first, int size, Word first_seed, const Rules* rules
 ) noexcept nogil:
     cdef Lanes* games
     cdef int place
@@ -71,13 +71,13 @@ cdef inline void tally(RandomGames* run, bint cut_short, Results results) noexce
         lost = lanes_signs(where_lost(games))
         if lost or cut_short:
             for lane in range(min(LANES, run.lanes.size - LANES * place) - 1, -1, -1):
-                if lost >> lane & 1 or cut_short:
-                    retire(run, LANES * place + lane, lost >> lane & 1, results)
+                if ((lost >> lane) & 1) or cut_short:
+                    retire(run, LANES * place + lane, (lost >> lane) & 1, results)
 
 
 cdef inline void retire(RandomGames* run, int place, bint lost, Results results) noexcept nogil:
-    cdef Plane* words = game_at(&run.lanes, place)
-    cdef Plane index = words[LANES * INDEX]
+    cdef Word* words = game_at(&run.lanes, place)
+    cdef Word index = words[LANES * INDEX]
     results.levels[index] = run.clock.level - (words[LANES * RISE_DUE] != 0)  # if it was blocked
     results.scores[index] = run.scores[place]
     results.drops[index] = run.drops
@@ -95,7 +95,7 @@ cdef inline int play_random_games(
     Results results,
     Py_ssize_t first,
     int size,
-    Plane first_seed,
+    Word first_seed,
     Position start,
     int max_drops,
     const Rules* rules,

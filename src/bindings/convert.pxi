@@ -5,7 +5,7 @@
 # from crashing.
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyObject_GenericSetAttr
+from cpython.object cimport PyObject_GenericSetAttr, PyTypeObject
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
 from libc.math cimport ceil, fabs, ldexp, sqrt
 from libc.stdint cimport INT64_MAX, uint8_t, uint32_t
@@ -22,10 +22,15 @@ from rules.rules cimport GRAY_DISC, MOST_WAVES, NUMBERS, Rules
 from rules.steps cimport Lineage, first_in_reading_order
 
 from drop7._base.cancel import raise_if_cancelled
-from drop7._base.seam import Outcome, Pause
+from drop7._base.seam import BadEntry, Outcome, Pause, PositionFields, Refusal
 from drop7.errors import Drop7Error, SearchLimitError
 
-cdef object new_object = object.__new__, new_tuple = tuple.__new__
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
+    bint PyObject_IS_GC(object value)
+    void PyObject_GC_UnTrack(object value)
+
+cdef object new_tuple = tuple.__new__
 
 cdef uint32_t[MOST_WAVES + 1] usual_wave_points
 for number in range(MOST_WAVES + 1):
@@ -43,14 +48,26 @@ cdef Word odds(double chance) except? 1:
     return <Word>ceil(ldexp(chance, 53))
 
 
-def unchecked(kind, *fields):
-    """A frozen dataclass with these fields, in their order, and none of its constructor's checks."""
-    cdef tuple names = kind.__match_args__
+cdef int fill(value, tuple fields) except -1:
+    cdef tuple names = type(value).__match_args__
     cdef Py_ssize_t index
     require(len(fields) == len(names), "every field")
-    value = new_object(kind)
     for index in range(len(names)):
         PyObject_GenericSetAttr(value, names[index], fields[index])
+    return 0
+
+
+def set_fields(value, *fields):
+    """Give an immutable value its fields, in their order."""
+    fill(value, fields)
+
+
+def unchecked(type kind, *fields):
+    """One of the library's values, from fields that are known to be sound."""
+    value = PyType_GenericAlloc(<PyTypeObject*>kind, 0)
+    fill(value, fields)
+    if PyObject_IS_GC(value):
+        PyObject_GC_UnTrack(value)  # it can be in no cycle, and a long game has millions
     return value
 
 
@@ -93,6 +110,11 @@ cdef int read_any_position(Position* position, given) except -1:
     position.disc = given.disc or 0
     position.drops_left, position.level = given.drops_left, given.level
     return require(0 <= position.disc <= SOLID_DIGIT and 0 < position.level < 2**30, "a position")
+
+
+cdef fields_of(Position* position):
+    fields = board_code(position.board), position.disc or None, position.drops_left, position.level
+    return new_tuple(PositionFields, fields)
 
 
 cdef int read_position(Position* position, Rules* rules, given) except -1:

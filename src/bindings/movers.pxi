@@ -49,6 +49,15 @@ cdef Style read_style(str name) except *:
     return <Style><int>("random", "greedy", "simple").index(name)
 
 
+cdef void value_by_style(
+    int64_t* values, Style style, Position* position, const Rules* rules
+) noexcept nogil:
+    if style == SIMPLE:
+        value_two_drops(values, position, True, rules)
+    else:
+        value_one_drop(values, position, rules)
+
+
 def column_values(position, str player):
     cdef Position now
     cdef Rules rules
@@ -56,10 +65,7 @@ def column_values(position, str player):
     cdef Style style = read_style(player)
     read_position(&now, &rules, position)
     with nogil:
-        if style == SIMPLE:
-            value_two_drops(values, &now, True, &rules)
-        else:
-            value_one_drop(values, &now, &rules)
+        value_by_style(values, style, &now, &rules)
     return {column: values[column] for column in range(SIZE) if values[column] != INT64_MIN}
 
 

@@ -4,12 +4,14 @@ from libc.stdint cimport int64_t, uint8_t
 
 from movers.dealer cimport Dealer, is_fair
 from movers.game cimport begin_lineage, drop_and_deal
-from rules.bits cimport ALWAYS, CELLS, SIZE, Plane, column_cells, lowest_index, popcount
+from rules.bits cimport ALWAYS, CELLS, SIZE, Plane, Word, column_cells, lowest_index, popcount
 from rules.board cimport (
-    BOARD_PLANES, CRACKED, FILLED, SOLID, burden, floating_discs, full_columns, read_digits,
+    BOARD_PLANES, CRACKED, FILLED, SOLID, burden, floating_discs, full_columns, mirror, read_digits,
 )
 from rules.luck cimport mix
-from rules.position cimport Position, count_drop, end_drop, has_risen, landing_cell, rise_follows
+from rules.position cimport (
+    Position, count_drop, end_drop, has_risen, landing_cell, position_key, rise_follows,
+)
 from rules.rules cimport Rules, drops_in_level
 from rules.steps cimport BURST, FELL, OPENED, ROSE, Lineage, Play, Step, begin_play, play_on, step
 from rules.turn cimport POINTS, RISE_DUE, WAVES, turn_value
@@ -141,7 +143,7 @@ def popped_before_pause(position, int column, tuple shown):
     return cells_of(replay.play.popped)
 
 
-def drop(position, int column, bytes lineage not None, Plane seed, dealer):
+def drop(position, int column, bytes lineage not None, Word seed, dealer):
     """Play a game's turn against a built-in dealer, and deal the next disc."""
     cdef Position now
     cdef Rules rules
@@ -207,3 +209,16 @@ def plain_code(cells):
         return None
     read_digits(board, digits)
     return None if floating_discs(&board[0]) else board_code(board)
+
+
+def mirrored_code(str code):
+    cdef Plane[BOARD_PLANES] board
+    read_board(board, code)
+    mirror(board)
+    return board_code(board)
+
+
+def key_of(position):
+    cdef Position read
+    read_any_position(&read, position)
+    return position_key(&read)

@@ -21,6 +21,9 @@ cdef enum:
 cdef enum Style:
     RANDOM, GREEDY, SIMPLE
 
+cdef struct OwnPlayer:  # a user's, in place of a style
+    int (*choose)(OwnPlayer*, Position*, Word key, Word n) except -1 nogil
+
 ctypedef struct Results:  # an array each, with an entry a game
     int64_t* levels
     int64_t* scores
@@ -87,6 +90,7 @@ cdef inline int play_game(
     Position position,
     int max_drops,
     Style style,
+    OwnPlayer* own_player,
     Dealer* dealer,
     const Rules* rules,
 ) except -1 nogil:
@@ -101,7 +105,10 @@ cdef inline int play_game(
         spend(&dealer.budget, WORK_IN_A_DROP)
         if not position.disc:
             position.disc = deal(dealer, &position, key, lineage.drops + 1, rules)
-        column = choose(style, &position, player_key, lineage.drops + 1, rules)
+        if own_player:
+            column = own_player.choose(own_player, &position, player_key, lineage.drops + 1)
+        else:
+            column = choose(style, &position, player_key, lineage.drops + 1, rules)
         play_drop(&play, &position, column, &lineage, dealer, key, rules)
         score += play.turn[POINTS]
         lost = where_lost(&play.turn[0]) != 0

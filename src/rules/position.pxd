@@ -1,8 +1,11 @@
 # What a player knows, and how a finished turn moves it on.
 
-from rules.bits cimport ALWAYS, Plane, Word, column_cells, plane_t, spread
-from rules.board cimport BOARD_PLANES, landing_cells
-from rules.rules cimport Rules, drops_in_level
+from libc.stdint cimport int64_t
+
+from rules.bits cimport ALWAYS, SIZE, Plane, Word, column_cells, plane_t, spread
+from rules.board cimport BOARD_PLANES, CRACKED, FOURS, ONES, SOLID, TWOS, landing_cells
+from rules.luck cimport SUBJECT_STRIDE, mix
+from rules.rules cimport MOST_LEVELS, Rules, drops_in_level
 from rules.turn cimport RISE_DUE, begin_turn, land
 
 ctypedef struct Position:
@@ -51,3 +54,29 @@ cdef inline void end_drop(Position* position, const Plane* turn, const Rules* ru
     for plane in range(BOARD_PLANES):
         position.board[plane] = turn[plane]
     count_drop(position, has_risen(position, turn), rules)
+
+
+cdef inline bint is_over(Position* position) noexcept nogil:
+    return not (position.drops_left and landing_cells(&position.board[0]))
+
+
+cdef inline bint can_drop(Position* position, int64_t column) noexcept nogil:
+    """Whether there is a disc in hand, and room for it in that column."""
+    cdef bint passes_last_level = position.level == MOST_LEVELS and position.drops_left == 1
+    if not (position.disc and position.drops_left and 0 <= column < SIZE) or passes_last_level:
+        return False
+    return landing_cell(position, column) != 0
+
+
+cdef inline Word position_key(const Position* position) noexcept nogil:
+    """A hash that users store, so no release may change it."""
+    cdef const Plane* board = position.board
+    cdef Word clock = (<Word>position.level << 32) | (position.drops_left << 4) | position.disc
+    cdef Word[5] parts = [  # the four bits of each cell's digit, and the rest
+        board[ONES] | board[CRACKED], board[TWOS], board[FOURS], board[SOLID] | board[CRACKED], clock
+    ]
+    cdef Word key = 0
+    cdef int part
+    for part in range(5):
+        key += mix(parts[part] + (part + 1) * SUBJECT_STRIDE)
+    return mix(key)

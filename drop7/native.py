@@ -1,0 +1,192 @@
+"""The core as a few C functions, for bots in numba, C, C++ or Cython.
+
+The functions here are `ctypes` ones, which numba can call. Each takes a position as a pointer to
+the `WORDS` words that `pack` gives, such as `words.ctypes`. `drop7.h` declares the same for C.
+
+`pack`, `unpack` and `NativePlayer` check all that they are given. The C functions check only the
+disc and the column of `play`: a bad pointer, or words that the library did not write, can crash.
+"""
+
+from __future__ import annotations
+
+import ctypes
+from copy import copy, deepcopy
+from ctypes import CFUNCTYPE, c_int, c_int64, c_uint64, c_void_p
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from drop7._base import backend
+from drop7._base.checks import valid_seed, wrong_type
+from drop7._base.seam import CompiledBot
+from drop7._movers.patches import Original
+from drop7.errors import Drop7Error
+from drop7.players import Player
+from drop7.position import Position, open_column, position_of, require_disc, require_position
+from drop7.rules import Rules
+
+__all__ = [
+    "WORDS",
+    "NativePlayer",
+    "burden",
+    "columns",
+    "deal",
+    "digits",
+    "disc",
+    "drops_left",
+    "key",
+    "level",
+    "over",
+    "pack",
+    "play",
+    "unpack",
+]
+
+WORDS: int = backend.core.NATIVE_WORDS
+"""The number of `uint64` in a packed position. No release changes it."""
+
+
+class _Functions(ctypes.Structure):
+    """`drop7_functions` in drop7.h."""
+
+    _fields_ = (
+        ("play", CFUNCTYPE(c_int64, c_void_p, c_int64, c_int64, c_uint64, c_void_p)),
+        ("deal", CFUNCTYPE(c_int, c_void_p, c_uint64)),
+        ("over", CFUNCTYPE(c_int, c_void_p)),
+        ("columns", CFUNCTYPE(c_int, c_void_p)),
+        ("disc", CFUNCTYPE(c_int, c_void_p)),
+        ("drops_left", CFUNCTYPE(c_int, c_void_p)),
+        ("level", CFUNCTYPE(c_int, c_void_p)),
+        ("burden", CFUNCTYPE(c_int, c_void_p)),
+        ("key", CFUNCTYPE(c_uint64, c_void_p)),
+        ("digits", CFUNCTYPE(None, c_void_p, c_void_p)),
+    )
+
+
+_functions = _Functions.from_address(backend.core.NATIVE_FUNCTIONS)
+
+play = _functions.play
+"""`play(position, disc, column, seed, after)`: one turn, with fair reveals from `seed`.
+
+It returns the points, or -1, having written nothing, if that drop cannot be played. A disc of 0 is
+the one in hand. `after` has no disc in hand, and may be `position` itself.
+"""
+deal = _functions.deal
+"""`deal(position, seed)`: a disc as the random dealer would draw it. `play` may share the seed."""
+over = _functions.over
+"""`over(position)`: 1 if the game has ended, or else 0."""
+columns = _functions.columns
+"""`columns(position)`: bit c is set if column c is open."""
+disc = _functions.disc
+"""`disc(position)`: the disc in hand, or 0."""
+drops_left = _functions.drops_left
+"""`drops_left(position)`: as `Position.drops_left`."""
+level = _functions.level
+"""`level(position)`: as `Position.level`."""
+burden = _functions.burden
+"""`burden(position)`: as `Board.burden`."""
+key = _functions.key
+"""`key(position)`: as `Position.key`."""
+digits = _functions.digits
+"""`digits(position, out)`: writes the board's 49 digits as bytes from 0 to 9, top row first."""
+
+
+def pack(position: Position) -> NDArray[np.uint64]:
+    """The position and its rules as `WORDS` opaque words, which may be copied but not changed."""
+    return backend.core.pack(require_position(position))
+
+
+def unpack(words: ArrayLike) -> Position:
+    """The position in words that `pack` or `play` wrote. Any others are refused."""
+    array = np.asarray(words, np.uint64) if _is_list_of_words(words) else np.asarray(words)
+    if array.dtype != np.uint64:
+        raise wrong_type("words", "an array of uint64", words)
+    if array.shape != (WORDS,):
+        raise Drop7Error(f"words must have shape ({WORDS},), not {array.shape}")
+    found = backend.core.unpack(np.ascontiguousarray(array))
+    if found is None:
+        raise Drop7Error("these words are no position: pack or play did not write them as they are")
+    position, rules = found
+    return position_of(position, Rules(**rules))
+
+
+class NativePlayer(Player):
+    """A player from `int choose(const void* position, uint64_t seed)`, a numba `cfunc` or `ctypes`.
+
+    Each choice gets a seed of its own, which is fixed by the game's and does not give that away.
+    `evaluate` calls the function on all cores at once, without the GIL, and checks its answers. It
+    cannot be pickled, so it stays in this process.
+    """
+
+    def __init__(self, function: Any) -> None:
+        self._function = function  # which keeps its code alive
+        self._bot = _compiled(function)
+        self.reset(0)
+
+    def reset(self, seed: int) -> None:
+        """Draw the seeds of the coming choices from this one."""
+        self._seed, self._choices = valid_seed(seed), 0
+
+    def choose(self, position: Position) -> int:
+        """The function's column."""
+        require_disc(position)
+        column = backend.core.native_choice(self._bot, position, self._seed, self._choices + 1)
+        self._choices += 1
+        return open_column(position, column)
+
+    def __repr__(self) -> str:
+        name = getattr(self._function, "__name__", "a C function")
+        return f"{type(self).__name__}({name})"
+
+    def __copy__(self) -> NativePlayer:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> NativePlayer:
+        memo[id(self._function)] = self._function
+        twin = copy(self)
+        vars(twin).update(deepcopy(vars(self), memo))
+        return twin
+
+    def __reduce__(self) -> tuple[object, ...]:
+        raise Drop7Error(
+            f"{self!r} is code in this process's memory, and cannot go to another; "
+            "it needs no executor, since it runs on every core without the GIL"
+        )
+
+
+def _is_list_of_words(words: object) -> bool:
+    return isinstance(words, list) and all(type(w) is int and 0 <= w < 2**64 for w in words)
+
+
+def _compiled(function: Any) -> CompiledBot:
+    pointer = getattr(function, "ctypes", function)  # a numba cfunc has one
+    if not isinstance(pointer, ctypes._CFuncPtr):  # type: ignore[attr-defined]
+        raise wrong_type("the function", "a numba cfunc or a ctypes function", function)
+    address = ctypes.cast(pointer, c_void_p).value
+    if not address:
+        raise Drop7Error("the function is a null pointer")
+    arguments = pointer.argtypes or (c_void_p, c_uint64) * (pointer.argtypes is None)
+    if not (
+        pointer.restype in (c_int, ctypes.c_uint, c_int64, c_uint64)
+        and len(arguments) == 2
+        and issubclass(arguments[0], c_void_p | ctypes._Pointer)
+        and arguments[1] in (c_uint64, c_int64)
+    ):
+        names = [getattr(kind, "__name__", "void") for kind in (pointer.restype, *arguments)]
+        raise Drop7Error(
+            "the function must be int choose(const void* position, uint64_t seed), in numba "
+            f'"int32(voidptr, uint64)", not {names[0]}({", ".join(names[1:])})'
+        )
+    return CompiledBot(address, ctypes.sizeof(pointer.restype) == 8)
+
+
+_ORIGINAL = Original(NativePlayer, "choose", "choose_many", "reset")
+
+
+def compiled_bot(player: Player) -> CompiledBot | None:
+    """What the core needs in order to ask the player by itself, if it can."""
+    unchanged = _ORIGINAL.behaves_like(player)
+    return player._bot if unchanged and isinstance(player, NativePlayer) else None
