@@ -4,21 +4,23 @@ import ast
 import asyncio
 import functools
 import os
+import shlex
 import sys
 import tempfile
 import threading
 from pathlib import Path
 
 import pytest
-from commands import refusal
+from commands import output, refusal
 
 pytest.importorskip("textual")
 
 from textual.events import Key
 
 import drop7
-from drop7 import Dealer, EvilDealer, Game, Player, Position
+from drop7 import Dealer, EvilDealer, Game, Player, Position, Taste
 from drop7._show import words
+from drop7._show.analysis import disc_outlooks
 from drop7.cli import main
 from drop7.dealers import DEALERS
 from drop7.rules import PRESETS
@@ -129,7 +131,8 @@ async def test_the_whole_state_is_on_the_screen(size):
             "Rise in 23 drops",
             "In hand",
             why.heading(position.disc),
-            *(f"{value:,}" for value in EvilDealer().disc_values(position).values()),
+            "# pops nothing worst",
+            "you least.",
             "q quit",
         ):
             assert fact in me.words
@@ -468,27 +471,123 @@ def test_each_number_is_drawn_in_its_cell_and_a_click_there_finds_its_column(sca
         assert scale.column_at(x - 2) == scale.column_at(x + 2) == column
 
 
+class Gentle(EvilDealer):
+    def deal(self, position, rng):
+        return 1
+
+
 @pytest.mark.parametrize(
     ("dealer", "disc", "reason"),
     [
-        ("evil", 5, "6 discs tie for worst"),
-        ("random", 1, "Luck chose this one"),
-        ("random", 5, "Bad luck"),
-        ("half-evil", 5, "Malice, or just bad luck?"),
+        (EvilDealer(), 5, "6 discs tie for worst"),
+        (Dealer(), 1, "Luck chose this one"),
+        (EvilDealer(0), 5, "Bad luck"),
+        (EvilDealer(0.5), 5, "Malice, or just bad luck?"),
+        (EvilDealer(-1), 1, "helps you most"),
+        (EvilDealer(-0.5), 1, "Kindness, or just good luck?"),
+        (EvilDealer(-0.5), 5, "Kindness would have dealt you better"),
+        (EvilDealer(taste=Taste(points=0, height=0)), 1, "any would do"),
+        (Gentle(), 1, "its own reasons"),
     ],
 )
 def test_the_why_panel_marks_the_dealt_disc_and_gives_a_true_reason(dealer, disc, reason):
-    text = why.explain(Dealer.named(dealer), Position(".......", disc), plain=True).plain
+    text = why.explain(dealer, Position(".......", disc), plain=True).plain
     assert f"▶ ({disc})" in text
     assert text.count("▶") == 1
     assert reason in text
 
 
+def test_the_why_panel_says_what_each_disc_could_do_and_gives_no_advice():
+    text = why.explain(EvilDealer(), Position("# # . . . . .", 7), plain=True).plain
+    rows = [" ".join(line.strip("▶━ ").split()) for line in text.splitlines()[1:8]]
+    assert rows[:3] == ["(1) pops 1, cracks 1", "(2) pops 1, cracks 1", "(3) pops 1, cracks 1"]
+    assert rows[3:] == [f"({disc}) pops nothing worst" for disc in range(4, 8)]
+    assert "col" not in text
+    doomed = Position("\n".join(["#......"] * 7), disc=5, drops_left=1)
+    assert why.explain(EvilDealer(), doomed, plain=True).plain.count("ends the game") == 7
+
+
+@pytest.mark.parametrize("taste", [Taste(), Taste(points=40, height=3, solid=900, cracked=5)])
+def test_the_why_panel_sees_with_the_dealers_own_taste(taste):
+    dealer, player = EvilDealer(taste=taste), Player.named("simple")
+    game = Game(dealer, rules="hardcore", seed=4)
+    while not game.over:
+        outlooks = disc_outlooks(game.position, dealer)
+        assert {one.disc: one.value for one in outlooks} == dealer.disc_values(game.position)
+        game.drop(player.choose(game.position))
+
+
 def test_against_the_nemesis_the_why_panel_shows_its_own_values():
-    # The row can rise only if a disc in column 2 pops the 2 and itself. Others lose anywhere.
     nemesis = Dealer.named("nemesis")
     position = Position("\n".join(["2......", *["##....."] * 6]), disc=5, drops_left=1)
     lines = why.explain(nemesis, position, plain=True).plain.splitlines()
     for line, (disc, value) in zip(lines[1:8], nemesis.disc_values(position).items(), strict=True):
-        column = "2" if disc in (1, 2, 7) else "4"
-        assert line.lstrip("▶ ").split()[:3] == [f"({disc})", column, f"{value:.2f}"]
+        assert line.lstrip("▶ ").split()[:3] == [f"({disc})", f"{value:.1f}", "drops"]
+
+
+@in_event_loop
+async def test_a_bots_win_is_not_the_watchers():
+    start = Position("\n".join(["#######"] * 5), drops_left=1)
+    async with Sitting(Game(start=start, seed=3, goal=2), bot=Player.named("simple")) as me:
+        assert "The bot won" in me.words
+        await me.press("u", str(me.game.history[-1].column + 1))
+        assert "You and the bot won" in me.words
+    async with Sitting(me.game) as me:
+        assert "The game was won" in me.words
+
+
+@in_event_loop
+async def test_every_letter_works_under_caps_lock():
+    for screen in (Drop7App, game_screen.GameScreen):
+        keys = {key for binding in screen.BINDINGS for key in binding.key.split(",")}
+        assert {key.upper() for key in keys if len(key) == 1} <= keys
+    async with Sitting(begun(3)) as me:
+        await me.press("U")
+        assert not me.game.history
+        assert "u undo h hint" in me.words
+
+
+@in_event_loop
+async def test_a_dealer_that_hangs_or_fails_leaves_the_keys_working(monkeypatch):
+    release = threading.Event()
+
+    class Stuck(Dealer):
+        def deal(self, position, rng):
+            return 5 if position.drops_left == 5 else release.wait(60) / 0
+
+    monkeypatch.setattr(game_screen, "DEALER_WAIT", 0)
+    async with Sitting(begun(dealer=Stuck())) as me:
+        await me.pilot.press("3", "u", "4", "question_mark")
+        await me.until(lambda: "How to play" in me.words)
+        release.set()
+        await me.press("escape")
+        assert "The dealer failed: ZeroDivisionError" in me.notices
+        assert not me.game.history
+
+
+@in_event_loop
+async def test_the_menu_warns_of_grays_and_still_fits(folder):
+    folder.mkdir(parents=True)
+    for column in range(7):
+        begun(column).save(folder / f"{column}.json")
+    async with Sitting() as me:
+        assert "deals only grays" in me.words
+        assert me.app.screen.max_scroll_y == 0
+
+
+def test_a_game_against_a_users_dealer_goes_on_when_it_is_named_again(folder, monkeypatch, capsys):
+    def play_one_drop(app):
+        app.played = [app._first]
+        app._first.game.drop(3)
+        app._first.write()
+
+    monkeypatch.setattr(Drop7App, "run", play_one_drop)
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    printed = output(capsys, "play", "--dealer", f"{__name__}:Gentle")
+    output(capsys, *shlex.split(printed.splitlines()[-1])[1:])
+    assert [columns_of(Game.load(path)) for path in folder.iterdir()] == [[3, 3]]
+    begun(3).save(folder / "evil.json")
+    assert "its own" in refusal(
+        capsys, "play", "--resume", folder / "evil.json", "--dealer", "evil"
+    )

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from drop7 import Board, Drop7Error, Game, Position, Rules, ScriptedDealer, Turn
 from drop7._formats import files as _files
+from drop7._formats.json_text import MAX_MARKS
+from drop7.rules import MAX_DROPS
 from drop7.scripts import ROUND_FORMAT, read_round
 
 SAVES = [path.read_text() for path in sorted((Path(__file__).parent / "saves").glob("*.json"))]
@@ -129,3 +131,18 @@ def test_a_file_past_the_limit_is_refused(load, tmp_path):
         file.truncate(_files.MAX_FILE_SIZE + 1)
     with pytest.raises(Drop7Error, match="larger than the limit of 128 MiB"):
         load(path)
+
+
+@pytest.mark.parametrize("read", [Game.loads, read_round])
+@pytest.mark.parametrize("value", ["[[[[]]]]", "{}", '""', "0", "0.5"])
+def test_text_that_would_swell_in_memory_is_refused_unparsed(read, value, monkeypatch):
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(Drop7Error, match="too many values"):
+        read("[" + f"{value}," * (2**26 // (len(value) + 1)) + "0]")
+
+
+def test_the_longest_game_with_the_longest_script_is_within_the_limits():
+    drop = '{"disc": 8, "column": 0, "reveals": [1, 1, 1, 1, 1, 1, 1, 1], "score": 7},'
+    with_its_script = drop + "-7," + "[1, 1, 1, 1, 1, 1, 1],"  # a gray and a row with every drop
+    for mark, most in MAX_MARKS.items():
+        assert with_its_script.count(mark) * MAX_DROPS + 1000 < most

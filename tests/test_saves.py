@@ -257,7 +257,7 @@ def test_an_edited_end_is_refused(game, change, why):
         ({"goal": 0}, "goal must be from 1"),
         ({"drops": {}}, "drops must be a list"),
         ({"drops": []}, "but after drop 0 it is"),
-        ({"dealer": {"kind": "evil", "malice": 2, "limit": None}}, "malice must be from 0 to 1"),
+        ({"dealer": {"kind": "evil", "malice": 2, "limit": None}}, "malice must be from -1 to 1"),
         ({"dealer": {}}, "lacks 'kind'"),
         ({"dealer": {"kind": "evil"}}, "lacks 'malice'"),
     ],

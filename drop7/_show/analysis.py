@@ -5,17 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from drop7 import EvilDealer, NemesisDealer, OpenedGray, Player, Position, Turn
+from drop7 import (
+    CRACKED,
+    LOST,
+    SOLID,
+    Dealer,
+    EvilDealer,
+    NemesisDealer,
+    OpenedGray,
+    Player,
+    Position,
+    Turn,
+)
+from drop7._movers.descriptions import describe, is_built_in
 from drop7.players import best_column as best_column
 
 
 @dataclass(frozen=True)
 class DiscOutlook:
-    """The most that a player can be sure of with one disc."""
+    """The most that a player can be sure of with one disc, in this turn alone."""
 
     disc: int
     column: int
-    value: float
+    value: int
+    turn: Turn
 
 
 @dataclass(frozen=True)
@@ -28,31 +41,26 @@ class Verdict:
     cost: float
 
 
-def disc_outlooks(position: Position) -> list[DiscOutlook]:
-    """Each disc's best column and value, as the evil dealer reckons them."""
+def disc_outlooks(position: Position, dealer: EvilDealer | None = None) -> list[DiscOutlook]:
+    """Each disc's best column and value, as this dealer reckons them, or else the evil one."""
+    dealer = dealer or EvilDealer()
     found = []
     for disc in position.rules.disc_odds:
         dealt = position.with_disc(disc)
-        values = {column: _sure_value(dealt, column) for column in dealt.columns}
+        turns = {column: _sure_turn(dealer, dealt.begin(column)) for column in dealt.columns}
+        values = {column: _value(dealer, turn) for column, turn in turns.items()}
         column = best_column(values)
-        found.append(DiscOutlook(disc, column, values[column]))
+        found.append(DiscOutlook(disc, column, values[column], turns[column]))
     return found
 
 
-def nemesis_outlooks(nemesis: NemesisDealer, position: Position) -> list[DiscOutlook]:
-    """Each disc's value to the nemesis, in drops, and the column that holds out longest."""
-
-    def drops(step: OpenedGray | Turn) -> float:
-        if isinstance(step, OpenedGray):
-            return min(nemesis.reveal_values(step).values())
-        return 1 if step.over else 1 + min(nemesis.disc_values(step.position).values())
-
-    found = []
-    for disc, value in nemesis.disc_values(position).items():
-        dealt = position.with_disc(disc)
-        column = best_column({column: drops(dealt.begin(column)) for column in dealt.columns})
-        found.append(DiscOutlook(disc, column, value))
-    return found
+def reasoning(dealer: Dealer) -> EvilDealer | NemesisDealer | None:
+    """The dealer, if its reasons are known. Those of a subclass, or of a patched one, are not."""
+    if not is_built_in(dealer):
+        return None
+    if isinstance(dealer, EvilDealer | NemesisDealer):
+        return dealer
+    return EvilDealer(0) if describe(dealer).name == "random" else None
 
 
 def worst_discs(choices: list[DiscOutlook]) -> list[int]:
@@ -69,6 +77,19 @@ def verdicts(turns: Iterable[Turn], expert: Player) -> Iterator[Verdict]:
         yield Verdict(number, turn, best, values[best] - values[turn.column])
 
 
-def _sure_value(position: Position, column: int) -> int:
-    step = position.begin(column)
-    return step.value if isinstance(step, Turn) else min(EvilDealer().reveal_values(step).values())
+def _sure_turn(dealer: EvilDealer, step: OpenedGray | Turn) -> Turn:
+    """The turn if every gray shows its worst number."""
+    while isinstance(step, OpenedGray):
+        values = dealer.reveal_values(step)
+        step = step.show(min(values, key=values.__getitem__))
+    return step
+
+
+def _value(dealer: EvilDealer, turn: Turn) -> int:
+    taste, board = dealer.taste, turn.position.board
+    burden = (
+        taste.height * sum(height**2 for height in board.heights)
+        + taste.solid * board.code.count(str(SOLID))
+        + taste.cracked * board.code.count(str(CRACKED))
+    )
+    return LOST if turn.value == LOST else taste.points * turn.points - burden

@@ -19,6 +19,7 @@ RULES = {
     "hardcore": "a gray row to start, big bonuses",
     "normal": "long levels, but grays are dealt",
 }
+ONLY_GRAYS = "Under normal rules, an evil dealer deals only grays."
 
 
 def dealer_name(dealer: Dealer) -> str:
@@ -27,6 +28,11 @@ def dealer_name(dealer: Dealer) -> str:
 
 def dealer_in_words(dealer: Dealer) -> str:
     return describe(dealer).title
+
+
+def is_own(dealer: Dealer) -> bool:
+    """Whether a save holds only its name."""
+    return bool(describe(dealer).saved["kind"] == "custom")
 
 
 def rules_name(game: Game) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 # From a cluster's scheduler, and from a terminal that closes. Windows has only the first.
@@ -15,17 +15,29 @@ class _Signalled(KeyboardInterrupt):
 
 
 @contextmanager
-def unwinding_on(*signals: signal.Signals) -> Iterator[None]:
-    """Make these signals, which would end Python on the spot, run its clean-up first."""
+def handling(signals: Iterable[signal.Signals], handle: Callable[[int], object]) -> Iterator[None]:
+    """Call `handle` with the exit status that such a signal would give, in place of ending."""
 
-    def unwind(number: int, frame: object) -> None:
-        raise _Signalled(128 + number)
+    def on_signal(number: int, frame: object) -> None:
+        handle(128 + number)
 
     with ExitStack() as restore:
         for number in signals:
-            if signal.getsignal(number) is signal.SIG_DFL:  # `nohup` keeps its meaning
-                restore.callback(signal.signal, number, signal.signal(number, unwind))
-        try:
+            # One that is ignored stays so, and `nohup` keeps its meaning.
+            if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
+                restore.callback(signal.signal, number, signal.signal(number, on_signal))
+        yield
+
+
+@contextmanager
+def unwinding_on(*signals: signal.Signals) -> Iterator[None]:
+    """Make these signals, which would end Python on the spot, run its clean-up first."""
+
+    def unwind(status: int) -> None:
+        raise _Signalled(status)
+
+    try:
+        with handling(signals, unwind):
             yield
-        except _Signalled as signalled:
-            raise SystemExit(*signalled.args) from None
+    except _Signalled as signalled:
+        raise SystemExit(*signalled.args) from None

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import argparse
 import shlex
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drop7 import Drop7Error, Game
+from drop7 import Dealer, Drop7Error, Game
 from drop7._base.extras import require_extra
-from drop7._show.words import printable, progress, title
-from drop7.cli._players import PLAYER_HELP, find_player
+from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
+from drop7.cli._players import PLAYER_HELP, find_dealer, find_player
+from drop7.cli._signals import ENDINGS, handling
+from drop7.cli._streams import finish
 from drop7.dealers import DEALERS
 from drop7.rules import PRESETS
 
@@ -21,11 +24,12 @@ if TYPE_CHECKING:
 EXAMPLE = "drop7 play --dealer evil"
 
 _LATEST = ""
+DEALER_HELP = ", ".join(DEALERS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--dealer", metavar="NAME", help=f"skip the menu and play {', '.join(DEALERS)}")
+    add("--dealer", metavar="NAME", help=f"skip the menu, and play {DEALER_HELP}. {ONLY_GRAYS}")
     add("--rules", metavar="NAME", help=f"{', '.join(PRESETS)} (default: standard)")
     add("--seed", type=int, metavar="N", help="the same seed and drops give the same game")
     add(
@@ -47,36 +51,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int | None:
     require_extra("play", "textual", "platformdirs")
     from drop7.terminal.app import Drop7App
+    from drop7.terminal.screen_output import drawing_on
 
     rules = arguments.rules or "standard"
     Game("random", rules=rules, seed=arguments.seed)  # refuses bad ones before the menu opens
     bot = find_player(arguments.watch) if arguments.watch else None
     app = Drop7App(_first_game(arguments), rules=rules, seed=arguments.seed, bot=bot)
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Drop7Error("play needs a terminal; a program can play through drop7 engine")
-    app.run()
-    for save in app.played:
-        if save.trouble:
-            print(f"drop7: {printable(save.trouble)}", file=sys.stderr)
-        if not save.saved:
-            print(save.game.dumps(), end="")
-    if app.played:
-        _say_goodbye(app.played[-1])
+    with handling([*ENDINGS, signal.SIGINT], app.end_soon), drawing_on(sys.stdout):
+        app.run()
+    if sys.stdout.isatty():
+        _say_goodbye(app.played, arguments.dealer)
+    else:  # the terminal has closed
+        finish(sys.stdout)
     return app.return_code
 
 
 def _first_game(arguments: argparse.Namespace) -> Autosave | None:
-    from drop7.terminal.autosave import Autosave, Damaged, games_folder, unfinished_games
+    from drop7.terminal.autosave import Autosave
 
+    dealer = None if arguments.dealer is None else find_dealer(arguments.dealer)
     if arguments.resume is None:
-        if arguments.dealer is None:
-            return None
-        return Autosave(Game(arguments.dealer, rules=arguments.rules, seed=arguments.seed))
-    for option in ("dealer", "rules", "seed"):
+        return None if dealer is None else Autosave(_new_game(dealer, arguments))
+    for option in ("rules", "seed"):
         if getattr(arguments, option) is not None:
             raise Drop7Error(f"--{option} cannot go with --resume: a saved game has its own")
-    if arguments.resume != _LATEST:
-        return Autosave.load(Path(arguments.resume))
+    save = _latest() if arguments.resume == _LATEST else Autosave.load(Path(arguments.resume))
+    if dealer is None:
+        return save
+    if not (save.path and is_own(save.game.dealer)):
+        raise Drop7Error("--dealer cannot go with --resume: this saved game has its own")
+    return Autosave.load(save.path, dealer)
+
+
+def _new_game(dealer: Dealer, arguments: argparse.Namespace) -> Game:
+    try:
+        return Game(dealer, rules=arguments.rules, seed=arguments.seed)
+    except Exception as error:  # a user's dealer can raise anything
+        raise Drop7Error(f"the dealer failed: {type(error).__name__}: {error}") from error
+
+
+def _latest() -> Autosave:
+    from drop7.terminal.autosave import Damaged, games_folder, unfinished_games
+
     latest = next(unfinished_games(), None)
     if latest is None:
         raise Drop7Error(f"there is no unfinished game in {games_folder()}")
@@ -87,9 +105,17 @@ def _first_game(arguments: argparse.Namespace) -> Autosave | None:
     return latest
 
 
-def _say_goodbye(save: Autosave) -> None:
-    if save.path and save.saved:
-        command = "analyze" if save.game.over else "play --resume"
-        print(f"{title(save.game).capitalize()}: {progress(save.game)}.")
-        print("To see what each drop cost:" if save.game.over else "To go on:")
-        print(f"  drop7 {command} {printable(shlex.quote(str(save.path)))}")
+def _say_goodbye(played: list[Autosave], dealer_option: str | None) -> None:
+    for save in played:
+        if save.trouble:
+            finish(sys.stderr, f"drop7: {printable(save.trouble)}\n")
+        if not save.saved:
+            print(save.game.dumps(), end="")
+    if played and (save := played[-1]).path and save.saved:
+        game = save.game
+        words = ["analyze", str(save.path)] if game.over else ["play", "--resume", str(save.path)]
+        if is_own(game.dealer) and not game.over:
+            words += ["--dealer", dealer_option or "MODULE:CLASS"]
+        print(f"{title(game).capitalize()}: {progress(game)}.")
+        print("To see what each drop cost:" if game.over else "To go on:")
+        print(f"  drop7 {printable(shlex.join(words))}")

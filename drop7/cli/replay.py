@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
         return
     print(f"{title}: {summary}\n{LEGEND}")
     viewer = _Viewer(game)
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if sys.stdin.isatty() and sys.stdout.isatty():
         viewer.step_through()
     else:
         for drop in range(len(game.history) + 1):

@@ -17,6 +17,8 @@ from drop7.terminal.help import HelpScreen
 from drop7.terminal.menu import MenuScreen
 from drop7.terminal.thinking import Bot
 
+_HUNG_UP = 129  # the status that SIGHUP gives
+
 _THEME = Theme(
     "drop7",
     primary=GOLD,
@@ -61,8 +63,11 @@ class Drop7App(App[None]):
         self._seed = seed
         self._bot = Bot(bot or Player.named("expert"))
         self._watching = bot is not None
+        self._end_status = 0
 
     def on_mount(self) -> None:
+        if not self.is_headless:
+            self.set_interval(0.1, self._end_if_told)
         if self.size.width < 80 or self.size.height < 24:
             self.notify("The game needs a window of 80 by 24 or more.")
         if self._first:
@@ -75,6 +80,15 @@ class Drop7App(App[None]):
 
     def action_help(self) -> None:
         self.push_screen(HelpScreen())
+
+    def end_soon(self, status: int) -> None:
+        """Safe in a signal's handler, which may run in the midst of anything."""
+        self._end_status = status
+
+    def _end_if_told(self) -> None:
+        # Where SIGHUP is ignored, Textual would read a closed terminal for ever.
+        if self._end_status or not os.isatty(0):
+            self.exit(return_code=self._end_status or _HUNG_UP)
 
     def _new_game(self, dealer: str, rules: str) -> Game:
         self._picked = (dealer, rules)

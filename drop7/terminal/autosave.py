@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from drop7 import Drop7Error, Game
+from drop7 import Dealer, Drop7Error, Game
 
 RECENT = 50  # the saves that are searched for unfinished games
 
@@ -28,12 +28,19 @@ class Autosave:
         self.path = path
         self.trouble = ""  # why the game is not saved where it should be
         self.saved = True  # whether the last drop is in a file at all
+        self.movers: dict[int, str] = {}  # who played each drop since it was opened, by index
         self._stamp = self._stamp_on_disk()
 
+    @property
+    def mover(self) -> str:
+        """Who has played the game: "you", "the bot", both, or "" if that is not known."""
+        movers = {self.movers.get(drop, "") for drop in range(len(self.game.history))}
+        return "" if "" in movers else " and ".join(sorted(movers, reverse=True))
+
     @staticmethod
-    def load(path: Path) -> Autosave:
+    def load(path: Path, dealer: Dealer | None = None) -> Autosave:
         try:
-            return Autosave(Game.load(path), path)
+            return Autosave(Game.load(path, dealer), path)
         except Drop7Error as error:
             raise Drop7Error(f"{path}: {error}") from None
 

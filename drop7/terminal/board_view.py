@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from drop7._show.analysis import best_column
 from drop7.terminal.animation import HAND_ROW, Sprite
-from drop7.terminal.drawing import GOLD, SMALL, draw_board
+from drop7.terminal.drawing import GOLD, SMALL, draw_board, is_plain
 
 
 class BoardView(Widget):
@@ -37,7 +37,7 @@ class BoardView(Widget):
     def render(self) -> Text:
         held = [Sprite(HAND_ROW, self.cursor, self.hand)] if self.hand else []
         lane = self.cursor if held else None
-        board = draw_board([*self.sprites, *held], lane, self.scale, self.app.no_color)
+        board = draw_board([*self.sprites, *held], lane, self.scale, is_plain(self.app))
         numbers = self._labels({column: str(column + 1) for column in range(7)}, lane, "bold")
         values = {column: f"{value:.1f}"[:5].rstrip(".") for column, value in self.hint.items()}
         hint = self._labels(values, best_column(self.hint) if values else None, f"reverse {GOLD}")

@@ -5,13 +5,16 @@ A character is two square pixels, one above the other, which "▀" can colour se
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from math import floor
 from operator import itemgetter
+from typing import Any
 
 from rich.text import Text
+from textual.app import App
 from textual.color import Color
 
 from drop7 import CRACKED, SOLID
@@ -57,6 +60,12 @@ class Scale:
 
 SMALL = Scale(pitch=6, lines=2)
 LARGE = Scale(pitch=8, lines=3)
+
+
+def is_plain(app: App[Any]) -> bool:
+    """Whether discs must be brackets: there is no colour, or there are no blocks to colour."""
+    encoding = sys.__stdout__.encoding if sys.__stdout__ else "utf-8"
+    return app.no_color or _CAP.encode(encoding, "ignore").decode(encoding) != _CAP
 
 
 def chip(digit: int, plain: bool) -> Text:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import ClassVar
 
@@ -22,10 +23,11 @@ from drop7.terminal import panels, why
 from drop7.terminal.animation import frames, sprites_on
 from drop7.terminal.autosave import Autosave
 from drop7.terminal.board_view import BoardView
-from drop7.terminal.drawing import GOLD, LARGE, SMALL
-from drop7.terminal.thinking import Bot, in_background
+from drop7.terminal.drawing import GOLD, LARGE, SMALL, is_plain
+from drop7.terminal.thinking import Bot, in_background, start
 
 BOT_PAUSE = 0.35  # seconds for which the bot holds its disc over a column
+DEALER_WAIT = 0.5  # seconds, after which keys are read again, so that a hung dealer can be left
 _SIDE_WIDTH, _OTHER_LINES = 33, 6
 _DROP_KEYS = (*"1234567", "down", "space", "enter")
 
@@ -43,11 +45,11 @@ class GameScreen(Screen[None]):
         Binding("down,space,enter", "drop", show=False),
         Binding("left", "move(-1)", show=False),
         Binding("right", "move(1)", show=False),
-        Binding("u", "undo", "undo"),
-        Binding("h", "hint", "hint"),
-        Binding("b", "bot", "bot"),
-        Binding("w", "why", "why"),
-        Binding("n", "app.menu", "new"),
+        Binding("u,U", "undo", "undo"),
+        Binding("h,H", "hint", "hint"),
+        Binding("b,B", "bot", "bot"),
+        Binding("w,W", "why", "why"),
+        Binding("n,N", "app.menu", "new"),
     ]
     DEFAULT_CSS = f"""
     GameScreen {{ align: center middle; }}
@@ -66,6 +68,8 @@ class GameScreen(Screen[None]):
         self._bot = bot
         self._watching = watching
         self._animating = False
+        self._dropping: Future[Turn] | None = None
+        self._trouble_told = save.trouble
         self._skip = asyncio.Event()
         self._show_why = True
         self._board = BoardView()
@@ -76,6 +80,10 @@ class GameScreen(Screen[None]):
     @property
     def game(self) -> Game:
         return self.save.game
+
+    @property
+    def _dealing(self) -> bool:
+        return self._dropping is not None and not self._dropping.done()
 
     def compose(self) -> ComposeResult:
         dealer = (f"{words.dealer_name(self.game.dealer)} dealer", f"bold {GOLD}")
@@ -118,17 +126,20 @@ class GameScreen(Screen[None]):
             return
         column = self._board.cursor = self._board.cursor if column is None else column
         if column in self.game.position.columns:
-            self._go_on(turn=self._drop(column))
+            self._go_on(drop=self._drop(column))
         else:
             self._say(f"Column {column + 1} is full.")
 
     def action_undo(self) -> None:
         self._watching = False
+        if self._dealing:
+            return
         if not self.game.history:
             self._go_on("There is no drop to undo.")
             return
         self._board.cursor = self.game.undo().column
-        self._autosave()
+        self.save.write()
+        self._tell_of_trouble()
         self._go_on(f"Drop {len(self.game.history) + 1:,} is taken back.")
 
     def action_hint(self) -> None:
@@ -137,22 +148,23 @@ class GameScreen(Screen[None]):
 
     def action_bot(self) -> None:
         self._watching = not self._watching and not self.game.over
-        self._go_on("Your move." if not self._watching and not self.game.over else "")
+        if not self._dealing:
+            self._go_on("Your move." if not self._watching and not self.game.over else "")
 
     def action_why(self) -> None:
         self._show_why = not self._show_why
         self._why.display = self._show_why or self.game.over
 
     @work(exclusive=True)
-    async def _go_on(self, message: str = "", turn: Turn | None = None) -> None:
-        """Show the turn, if there is one, and then the bot's turns while it is watched."""
+    async def _go_on(self, message: str = "", drop: Future[Turn] | None = None) -> None:
+        """Show the drop's turn, if there is one, and then the bot's turns while it is watched."""
         while True:
-            if turn:
+            if turn := drop and await self._played(drop):
                 await self._show_turn(turn)
-            await self._settle(_summary(turn, self.game) if turn else message)
+            await self._settle(_summary(turn, self.save) if turn else message)
             if not self._watching:
                 return
-            turn, message = await self._bot_drop(), ""
+            drop, message = await self._bot_drop(), ""
 
     @work(exclusive=True, group="hint")
     async def _hint(self) -> None:
@@ -165,18 +177,37 @@ class GameScreen(Screen[None]):
                 "Under each: drops to come, given fair luck.",
             )
 
-    def _drop(self, column: int) -> Turn | None:
-        try:
-            turn = self.game.drop(column)
-        except Drop7Error as error:
-            self._stop("The game cannot go on", str(error))
-            return None
-        self._autosave()
+    def _drop(self, column: int) -> Future[Turn]:
+        """Play and save at once. Only a dealer that takes long is left to finish meanwhile."""
+        save, mover = self.save, "the bot" if self._watching else "you"
+
+        def play() -> Turn:
+            turn = save.game.drop(column)
+            save.movers[len(save.game.history) - 1] = mover
+            save.write()
+            return turn
+
+        self._dropping = start(play)
+        wait([self._dropping], DEALER_WAIT)
         self._animating = True
         self._skip.clear()
-        return turn
+        return self._dropping
 
-    async def _bot_drop(self) -> Turn | None:
+    async def _played(self, drop: Future[Turn]) -> Turn | None:
+        if not drop.done():
+            self._say("The dealer is thinking.")
+        try:
+            turn = await asyncio.wrap_future(drop)
+        except Drop7Error as error:
+            self._stop("The game cannot go on", str(error))
+        except (Exception, SystemExit) as error:  # a user's dealer can raise anything
+            self._stop("The dealer failed", f"{type(error).__name__}: {error}")
+        else:
+            self._tell_of_trouble()
+            return turn
+        return None
+
+    async def _bot_drop(self) -> Future[Turn] | None:
         try:
             column = await self._bot.choose(self.game)
         except (Exception, SystemExit) as error:  # a user's bot can raise anything
@@ -215,22 +246,21 @@ class GameScreen(Screen[None]):
         self._watching &= not game.over
         self._say(message)
         if position.disc is None:
-            self._why.border_title, text = "Game over", panels.ending(game)
+            self._why.border_title, text = "Game over", panels.ending(game, self.save.mover)
         else:
-            plain = self.app.no_color
+            plain = is_plain(self.app)
             text = await in_background(lambda: why.explain(game.dealer, position, plain))
             self._why.border_title = why.heading(position.disc)
         self._why.update(text)
 
-    def _autosave(self) -> None:
-        told = self.save.trouble
-        self.save.write()
-        if self.save.trouble not in ("", told):
+    def _tell_of_trouble(self) -> None:
+        if self.save.trouble not in ("", self._trouble_told):
             self.notify(printable(self.save.trouble), severity="warning", timeout=15, markup=False)
+        self._trouble_told = self.save.trouble
 
     def _show_status(self, level: int, score: int, position: Position) -> None:
         self._status.update(
-            panels.status(level, self.game.goal, score, position, self.app.no_color)
+            panels.status(level, self.game.goal, score, position, is_plain(self.app))
         )
 
     def _say(self, message: str, detail: str = "") -> None:
@@ -238,9 +268,10 @@ class GameScreen(Screen[None]):
         self._message.update(Text.assemble((message, "bold"), "\n", (detail, "dim")))
 
 
-def _summary(turn: Turn, game: Game) -> str:
+def _summary(turn: Turn, save: Autosave) -> str:
+    game = save.game
     if turn.rose and game.level == game.goal:
-        return f"Level {game.level:,}: you win! How far can you go?"
+        return panels.goal_reached(game, save.mover)
     news = [f"Level {game.level:,}."] if turn.rose else []
     if len(turn.waves) > 1:
         news.append(f"A chain of {len(turn.waves)} waves!")

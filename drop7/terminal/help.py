@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from drop7 import CRACKED, SOLID
-from drop7.terminal.drawing import GOLD, chip
+from drop7.terminal.drawing import GOLD, chip, is_plain
 
 _HELP = """\
 <Pop>     A disc pops when its number equals the height of its column, or
@@ -25,8 +25,8 @@ _HELP = """\
 
 <Dealer>  It picks each disc and each gray's number. The evil one picks
         what is worst for you. Reach the goal level to beat it.
-<Why>     The panel gives each disc's best column, and its value to you:
-        the points it scores, less a charge for tall columns and grays.
+<Why>     The panel shows how the dealer saw each disc: a longer bar is better
+        for you. The evil one weighs just this turn; you must think further.
 
 <1>-<7> or a click  drop in that column   <u>  undo       <w>  why panel on or off
 <← →>             move the disc         <h>  hint       <n>  new or saved game
@@ -44,7 +44,7 @@ class HelpScreen(ModalScreen[None]):
     """
 
     def compose(self) -> ComposeResult:
-        solid, cracked = (chip(gray, self.app.no_color).markup for gray in (SOLID, CRACKED))
+        solid, cracked = (chip(gray, is_plain(self.app)).markup for gray in (SOLID, CRACKED))
         markup = re.sub("<(.+?)>", rf"[bold {GOLD}]\1[/]", _HELP).format(
             solid=solid, cracked=cracked
         )

@@ -17,14 +17,16 @@ from drop7 import Game
 from drop7._show import words
 from drop7._show.words import printable
 from drop7.terminal.autosave import Autosave, Damaged, unfinished_games
-from drop7.terminal.drawing import GOLD, chip
+from drop7.terminal.drawing import GOLD, chip, is_plain
 
 
 class Choices(OptionList):
     """A list whose pick has a mark, which shows without colour too."""
 
     # Without priority, so that it waits its turn behind an arrow that was pressed just before.
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.choose", "play")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "screen.choose", "play", key_display="enter")
+    ]
     DEFAULT_CSS = """
     Choices, Choices:focus {
         background: $background; background-tint: transparent; max-height: 6;
@@ -64,6 +66,7 @@ class MenuScreen(Screen[Autosave | None]):
     MenuScreen { align: center middle; }
     MenuScreen Vertical { width: 66; height: auto; }
     MenuScreen #logo { text-align: center; margin-bottom: 1; }
+    MenuScreen #note { color: $text-muted; padding-left: 2; }
     """
 
     def __init__(
@@ -83,12 +86,13 @@ class MenuScreen(Screen[Autosave | None]):
         self._damaged = [save for save in found if isinstance(save, Damaged)]
 
     def compose(self) -> ComposeResult:
-        discs = Text(" ").join(chip(disc, self.app.no_color) for disc in range(1, 8))
+        discs = Text(" ").join(chip(disc, is_plain(self.app)) for disc in range(1, 8))
         motto = "\n\nThe same board. But chance has been replaced by an opponent."
         with Vertical():
             yield Static(Text.assemble(("D R O P   ", f"bold {GOLD}"), discs, motto), id="logo")
             yield self._dealers
             yield self._rules
+            yield Static(words.ONLY_GRAYS, id="note")
             if self._saves:
                 games = (save.game for save in self._saves)
                 lines = [f"{words.title(game)}: {words.progress(game)}" for game in games]

@@ -28,7 +28,14 @@ def status(level: int, goal: int | None, score: int, position: Position, plain: 
     return Text("\n").join(Text.assemble((f"{name:<9}", "dim"), row) for name, row in rows.items())
 
 
-def ending(game: Game) -> Text:
+def goal_reached(game: Game, mover: str) -> str:
+    cheer = "you win! How far can you go?" if mover == "you" else "the goal is reached!"
+    return f"Level {game.level:,}: {cheer}"
+
+
+def ending(game: Game, mover: str) -> Text:
+    """`mover` is who played, if that is known."""
+    who = mover.capitalize()
     if game.truncated:
         cause = "The dealer has run out."
     elif game.position.drops_left:
@@ -36,9 +43,9 @@ def ending(game: Game) -> Text:
     else:
         cause = "A full column kept the row from rising."
     if game.goal is None:
-        outcome = f"You reached level {game.level:,}."
+        outcome = f"{who or 'The game'} reached level {game.level:,}."
     elif game.won:
-        outcome = f"You won, at level {game.level:,}!"
+        outcome = f"{who or 'The game was'} won, at level {game.level:,}!"
     else:
         outcome = f"{count(game.goal - game.level, 'level')} short of the goal."
     longest = max((len(turn.waves) for turn in game.history), default=0)

@@ -1,4 +1,4 @@
-"""Searches and bots run here, off the screen's thread."""
+"""Searches, bots and dealers run here, off the screen's thread."""
 
 from __future__ import annotations
 
@@ -15,6 +15,10 @@ Result = TypeVar("Result")
 
 async def in_background(think: Callable[[], Result]) -> Result:
     """Like `asyncio.to_thread`, whose threads Python would wait for when the player quits."""
+    return await asyncio.wrap_future(start(think))
+
+
+def start(think: Callable[[], Result]) -> Future[Result]:
     answer: Future[Result] = Future()
     answer.set_running_or_notify_cancel()
 
@@ -25,7 +29,7 @@ async def in_background(think: Callable[[], Result]) -> Result:
             answer.set_exception(error)
 
     Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(answer)
+    return answer
 
 
 class Bot:
