@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 
-from drop7 import Dealer, Drop7Error, Game, Player, Position, Rules, ScriptedDealer
+from drop7 import Dealer, Drop7Error, Game, Player, Position, PositionBatch, Rules, ScriptedDealer
 
 gymnasium = pytest.importorskip("gymnasium")
 pytest.importorskip("pettingzoo")
@@ -19,6 +19,7 @@ from drop7.envs import duel  # noqa: E402
 ID = "drop7.envs:Drop7-v0"
 RULES = ["standard", "hardcore", "normal"]
 THREE_FULL_COLUMNS = Rules(opening="8088000" * 7)
+LATE = Position("\n".join(["##3##%#"] * 5), disc=4, drops_left=2, level=9)
 
 
 class Fair(Dealer):
@@ -41,6 +42,7 @@ def one_of(batched, game):
 @pytest.mark.parametrize("rules", RULES)
 def test_gymnasiums_checker_finds_nothing(rules):
     check_env(gymnasium.make(ID, rules=rules).unwrapped)
+    check_env(gymnasium.make(ID, rules=rules, mask_in_observation=True).unwrapped)
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -58,7 +60,7 @@ def test_an_episode_is_the_game_with_its_seed(rules, reward):
         assert observation in env.observation_space
         assert earned == (turn.points if reward == "points" else not game.over)
         assert (terminated, truncated, info["score"]) == (game.over, False, game.score)
-    assert not info["action_mask"].any()
+    assert info["action_mask"].all()
     with pytest.raises(Drop7Error, match="call reset"):
         env.step(0)
 
@@ -97,7 +99,7 @@ def test_a_script_that_runs_out_truncates():
     env = gymnasium.make(ID, dealer=ScriptedDealer([7]), reward="survival")
     env.reset()
     _, reward, terminated, truncated, info = env.step(0)
-    assert (reward, terminated, truncated, info["action_mask"].any()) == (1, False, True, False)
+    assert (reward, terminated, truncated, info["action_mask"].all()) == (1, False, True, True)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +110,7 @@ def test_a_script_that_runs_out_truncates():
         {"dealer": "half-evil", "rules": "normal", "max_episode_steps": 12},
         {"dealer": Fair(), "rules": THREE_FULL_COLUMNS, "reward": "survival"},
         {"dealer": ScriptedDealer([5, 6, 7, 5]), "reward": "survival"},
+        {"dealer": "random", "start": LATE, "mask_in_observation": True},
     ],
 )
 def test_a_vector_is_its_single_environments_with_the_next_seeds(options):
@@ -226,11 +229,12 @@ def test_each_kind_of_cell_has_a_shape_of_its_own():
     assert len(set(shapes)) == len(set(zip(env.position.board.code, shapes, strict=True))) == 10
 
 
-# Its advice is against dict observations, unequal action spaces and a finished game's empty mask.
+# Its advice is against dict observations, unequal action spaces and a waiting agent's empty mask.
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo.test")
 @pytest.mark.parametrize("rules", RULES)
 def test_pettingzoos_checkers_pass(rules):
     api_test(duel(rules=rules), num_cycles=300)
+    api_test(duel(rules=rules, uniform=True), num_cycles=300)
     seed_test(lambda: duel(rules=rules))
     render_test(lambda **options: duel(rules, **options))
 
@@ -294,3 +298,90 @@ def test_a_duel_with_a_kind_dealer_ends_at_max_drops():
         assert not terminated
         env.step(None if truncated else 0)
     assert (env.agents, returns) == ([], {"player_0": 3, "dealer_0": -3})
+
+
+def test_a_start_given_to_make_lasts_and_one_given_to_reset_serves_once():
+    other = Position("1......", disc=2, level=3)
+    env = gymnasium.make(ID, start=LATE)
+    for options, expected in [(None, LATE), ({"start": other}, other), ({}, LATE)]:
+        assert described(env.reset(seed=1, options=options)[0], "standard") == expected
+    game = Game(start=LATE, seed=1)
+    assert env.step(2)[1] == game.drop(2).points
+    assert env.unwrapped.position == game.position
+
+    both = duel(start=LATE)
+    assert (both.agent_selection, both.position) == ("player_0", LATE)
+    both.reset(options={"start": Position("1......")})
+    assert (both.agent_selection, both.position) == ("dealer_0", Position("1......"))
+
+
+def test_a_vector_takes_a_start_for_each_game():
+    def levels(outcome):
+        assert outcome[0] in env.observation_space
+        return outcome[0]["level"].ravel().tolist()
+
+    starts = PositionBatch([Position(".......", level=level) for level in (2, 5_000_000)])
+    env = gymnasium.make_vec(ID, 2, start=starts, max_episode_steps=1)
+    assert levels(env.reset(seed=0, options={"start": LATE})) == [9, 9]
+    assert levels(env.step([0, 0])) == [9, 9]
+    assert levels(env.step([0, 0])) == [2, 5_000_000]
+    marked = {"start": LATE, "reset_mask": np.array([False, True])}
+    assert levels(env.reset(options=marked)) == [2, 9]
+    with pytest.raises(Drop7Error, match="1 positions for 2 games"):
+        env.reset(options={"start": starts[:1]})
+    with pytest.raises(Drop7Error, match="game 1 is over"):
+        env.reset(options={"start": PositionBatch([LATE, Position("8" * 49)])})
+
+
+@pytest.mark.parametrize("make", [lambda: gymnasium.make(ID), lambda: gymnasium.make_vec(ID), duel])
+def test_options_of_reset_are_never_passed_over_in_silence(make):
+    env = make()
+    with pytest.warns(UserWarning, match="ignores the option 'strat'"):
+        env.reset(options={"strat": LATE})
+    for start, error, why in [
+        ("8888888", TypeError, "must be a Position"),
+        (Position("8" * 49), Drop7Error, "over"),
+        (Position(".......", rules="normal"), Drop7Error, "rules"),
+        (Position(".......", level=2_000_000), Drop7Error, "observation space"),
+    ]:
+        with pytest.raises(error, match=why):
+            env.reset(options={"start": start})
+
+
+@pytest.mark.parametrize("limit", [None, 2])
+@pytest.mark.parametrize("mode", gymnasium.vector.AutoresetMode)
+def test_each_autoreset_mode_is_that_of_gymnasiums_own_vector(mode, limit):
+    script = ScriptedDealer([4, 5, 6, 7, 2, 3] * 9, [[1, 2, 3, 4, 5, 6, 7]] * 20)  # needs no seed
+    options = {"dealer": script, "start": LATE, "mask_in_observation": True}
+    options |= {"max_episode_steps": limit}
+    ours = gymnasium.make_vec(ID, 4, autoreset_mode=mode.value, **options)
+    theirs = gymnasium.make_vec(ID, 4, "sync", {"autoreset_mode": mode}, **options)
+    assert ours.metadata["autoreset_mode"] is mode
+    assert data_equivalence(ours.reset(), theirs.reset(), exact=True)
+    endings = 0
+    for actions in np.random.default_rng(0).integers(7, size=(30, 4)):
+        outcome = ours.step(actions)
+        assert data_equivalence(outcome, theirs.step(actions), exact=True)
+        assert outcome[0]["action_mask"].any(axis=1).all()
+        ended = outcome[2] | outcome[3]
+        endings += ended.sum()
+        if mode.name == "DISABLED" and ended.any():
+            with pytest.raises(Drop7Error, match="is over"):
+                ours.step(actions)
+            for env in (ours, theirs):
+                env.reset(options={"reset_mask": ended})
+    assert endings > 8
+
+
+def test_a_uniform_duel_has_equal_spaces_and_plays_the_same_game():
+    usual, uniform = duel("hardcore"), duel("hardcore", uniform=True)
+    for space in (uniform.observation_space, uniform.action_space):
+        assert space("player_0") == space("dealer_0")
+    for agent in uniform.agent_iter():
+        seen, _, terminated, _, _ = uniform.last()
+        assert seen in uniform.observation_space(agent)
+        assert seen["action_mask"].any() and not seen["action_mask"][7]
+        np.testing.assert_equal(seen["observation"], usual.last()[0]["observation"])
+        uniform.step(None if terminated else 7)
+        usual.step(None if terminated else 6)
+    assert not usual.agents

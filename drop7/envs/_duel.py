@@ -10,18 +10,16 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from drop7._base import backend
 from drop7._base.checks import integer, known_name
-from drop7._playing.referee import starting_position
 from drop7.board import SIZE, SOLID
 from drop7.envs import _terms
 from drop7.envs._terms import Observation
 from drop7.errors import Drop7Error
 from drop7.events import Cell, Wave
-from drop7.position import Position, position_during, require_unfinished
+from drop7.position import Position, position_during
 from drop7.rules import MAX_DROPS, NUMBERS, Rules
 from drop7.turn import OpenedGray, Turn
 
 PLAYER, DEALER = "player_0", "dealer_0"
-_ACTIONS = {PLAYER: SIZE, DEALER: SOLID}
 _RENDER_MODES = [*_terms.RENDER_MODES, "human"]
 _WAITING = 8  # marks the gray that needs its number
 
@@ -32,9 +30,22 @@ def duel(
     reward: str = "points",
     max_drops: int = MAX_DROPS,
     render_mode: str | None = None,
+    start: Position | None = None,
+    uniform: bool = False,
 ) -> DuelEnv:
-    """A zero-sum game in which "dealer_0" chooses each disc and each reveal against "player_0"."""
-    return DuelEnv(rules, reward=reward, max_drops=max_drops, render_mode=render_mode)
+    """A zero-sum game in which "dealer_0" chooses each disc and each reveal against "player_0".
+
+    `start` is the position that games begin from. `uniform` gives both agents the same spaces, as
+    Tianshou and SuperSuit want: the player then has an eighth action, which is always masked.
+    """
+    return DuelEnv(
+        rules,
+        reward=reward,
+        max_drops=max_drops,
+        render_mode=render_mode,
+        start=start,
+        uniform=uniform,
+    )
 
 
 class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
@@ -57,14 +68,17 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         reward: str = "points",
         max_drops: int = MAX_DROPS,
         render_mode: str | None = None,
+        start: Position | None = None,
+        uniform: bool = False,
     ) -> None:
-        self._opening = require_unfinished(starting_position(rules, None))
+        self._start = _terms.valid_start(rules, start)
+        self._actions = {PLAYER: SOLID if uniform else SIZE, DEALER: SOLID}
         self._reward = _terms.valid_reward(reward)
         self._max_drops = integer("max_drops", max_drops, 1, MAX_DROPS)
         self.render_mode = _terms.valid_render_mode(render_mode, _RENDER_MODES)
         self.possible_agents = [PLAYER, DEALER]
-        self.action_spaces = {agent: spaces.Discrete(n) for agent, n in _ACTIONS.items()}
-        self.observation_spaces = {agent: self._observation_space(agent) for agent in _ACTIONS}
+        self.action_spaces = {agent: spaces.Discrete(n) for agent, n in self._actions.items()}
+        self.observation_spaces = {agent: self._observation_space(agent) for agent in self._actions}
         self.reset()
 
     @property
@@ -79,20 +93,21 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """A dict of "observation" and "action_mask"."""
-        return self.observation_spaces[known_name("agent", agent, _ACTIONS)]
+        return self.observation_spaces[known_name("agent", agent, self._actions)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """Seven columns for the player, and eight digits for the dealer."""
-        return self.action_spaces[known_name("agent", agent, _ACTIONS)]
+        """Seven columns for the player, unless `uniform`, and eight digits for the dealer."""
+        return self.action_spaces[known_name("agent", agent, self._actions)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Begin a game, with the dealer to move."""
-        self._position = self._opening
+        """Begin a game. `options={"start": position}` begins this one there."""
+        start = _terms.reset_options(options, "start").get("start")
+        self._position = _terms.other_start(self._start, start)
         self._opened: OpenedGray | None = None
         self._opened_cells: dict[Cell, int] = {}  # in the wave that is under way
         self._drops = self._score = 0
         self.agents = list(self.possible_agents)
-        self.agent_selection = DEALER
+        self.agent_selection = PLAYER if self._position.disc else DEALER
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -109,7 +124,7 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return {
             "observation": _terms.observe(self._shown_position())
             | {"opened": opened, "wave": np.int64(wave)},
-            "action_mask": self._mask(known_name("agent", agent, _ACTIONS)),
+            "action_mask": self._mask(known_name("agent", agent, self._actions)),
         }
 
     def step(self, action: Any) -> None:
@@ -120,7 +135,7 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         if self._ended:
             self._was_dead_step(action)
             return
-        wanted = integer("an action", action, 0, _ACTIONS[agent] - 1)
+        wanted = integer("an action", action, 0, self._actions[agent] - 1)
         choice = int(_terms.nearest_allowed(wanted, self._mask(agent)))
         self._cumulative_rewards[agent] = 0.0
         self._clear_rewards()
@@ -160,18 +175,21 @@ class DuelEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return self._position.over or self._drops == self._max_drops
 
     def _observation_space(self, agent: str) -> spaces.Dict:
-        state = _terms.position_spaces(self._opening.rules) | {
+        state = _terms.position_spaces(self._start) | {
             "opened": spaces.Box(0, _WAITING, (SIZE, SIZE), np.uint8),
             "wave": spaces.Discrete(backend.core.MAX_WAVES + 1),
         }
-        mask = spaces.Box(0, 1, (_ACTIONS[agent],), np.int8)
+        mask = _terms.mask_space(self._actions[agent])
         return spaces.Dict({"observation": spaces.Dict(state), "action_mask": mask})
 
     def _mask(self, agent: str) -> _terms.Mask:
-        if self._ended or agent != self.agent_selection:
-            return _terms.mask_of((), _ACTIONS[agent])
+        actions = self._actions[agent]
+        if agent != self.agent_selection:
+            return _terms.mask_of((), actions)
+        if self._ended:  # so that sampling from the mask never divides by zero
+            return _terms.mask_of(range(SIZE), actions)
         if agent == PLAYER:
-            return _terms.mask_of(self._position.columns, SIZE)
+            return _terms.mask_of(self._position.columns, actions)
         digits = NUMBERS if self._opened else self._position.rules.disc_odds
         return _terms.mask_of(tuple(digit - 1 for digit in digits), SOLID)
 

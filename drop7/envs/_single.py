@@ -10,14 +10,13 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from drop7._base.checks import integer, valid_seed
-from drop7._playing.referee import starting_position
 from drop7.board import SIZE
 from drop7.dealers import Dealer, as_dealer
 from drop7.envs import _terms
 from drop7.envs._terms import Observation
 from drop7.errors import Drop7Error
 from drop7.game import Game
-from drop7.position import Position, require_unfinished
+from drop7.position import Position
 from drop7.rules import Rules
 
 
@@ -25,6 +24,8 @@ class Drop7Env(gymnasium.Env[Observation, Any]):
     """A step is a drop, and an action is its column. A full column means the nearest open one.
 
     `reward` is "points", the turn's, or "survival", 1 for each drop that does not lose the game.
+    `start` is the position that games begin from. `mask_in_observation` adds "action_mask" to the
+    observation; `info` always has it.
     """
 
     metadata = {"render_modes": _terms.RENDER_MODES, "render_fps": _terms.RENDER_FPS}  # noqa: RUF012
@@ -35,13 +36,17 @@ class Drop7Env(gymnasium.Env[Observation, Any]):
         rules: Rules | str | None = None,
         reward: str = "points",
         render_mode: str | None = None,
+        *,
+        start: Position | None = None,
+        mask_in_observation: bool = False,
     ) -> None:
         self._dealer = as_dealer(dealer)
-        self._opening = require_unfinished(starting_position(rules, None))
+        self._start = _terms.valid_start(rules, start)
         self._reward = _terms.valid_reward(reward)
         self._begun: Game | None = None
         self.render_mode = _terms.valid_render_mode(render_mode, _terms.RENDER_MODES)
-        self.observation_space = spaces.Dict(_terms.position_spaces(self._opening.rules))
+        self._shows_mask = mask_in_observation
+        self.observation_space = _terms.player_space(self._start, mask_in_observation)
         self.action_space = spaces.Discrete(SIZE)
 
     @property
@@ -52,13 +57,17 @@ class Drop7Env(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin the `Game` with this seed. Later resets without one draw theirs from it."""
+        """Begin the `Game` with this seed. Later resets without one draw theirs from it.
+
+        `options={"start": position}` begins this one game there.
+        """
+        start = _terms.other_start(self._start, _terms.reset_options(options, "start").get("start"))
         seed = None if seed is None else valid_seed(seed)
         super().reset(seed=seed)
         if seed is None:  # not the next in line, which is the seed of a neighbor in a vector
             seed = int(self.np_random.integers(2**63))
-        self._begun = Game(self._dealer, start=self._opening, seed=seed)
-        return _terms.observe(self.position), self._info(redirected=False)
+        self._begun = Game(self._dealer, start=start, seed=seed)
+        return self._observation(), self._info(redirected=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Drop the disc in hand."""
@@ -70,7 +79,7 @@ class Drop7Env(gymnasium.Env[Observation, Any]):
             column = _terms.nearest_allowed(column, self.action_masks())
         reward = _terms.reward_for(game.drop(column), self._reward)
         lost = game.over and not game.truncated
-        return _terms.observe(game.position), reward, lost, game.truncated, self._info(redirected)
+        return self._observation(), reward, lost, game.truncated, self._info(redirected)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which columns are open, under the name that sb3-contrib looks for."""
@@ -87,7 +96,14 @@ class Drop7Env(gymnasium.Env[Observation, Any]):
         return self._begun
 
     def _mask(self) -> _terms.Mask:
-        return _terms.mask_of(() if self._game.over else self.position.columns, SIZE)
+        """A finished game allows all, since a vector goes on to take any action for it."""
+        return _terms.mask_of(range(SIZE) if self._game.over else self.position.columns, SIZE)
+
+    def _observation(self) -> Observation:
+        observation = _terms.observe(self.position)
+        if self._shows_mask:
+            observation["action_mask"] = self._mask()
+        return observation
 
     def _info(self, redirected: bool) -> dict[str, Any]:
         return {"action_mask": self._mask(), "score": self._game.score, "redirected": redirected}

@@ -1,18 +1,21 @@
-"""What the three environments agree on: observations, masks, rewards and rendering."""
+"""What the three environments agree on: observations, masks, starts, rewards and rendering."""
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Container, Mapping
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from drop7._base.checks import known_name
+from drop7._base.checks import brief, known_name, wrong_type
+from drop7._playing.referee import starting_position
 from drop7.board import CRACKED, SIZE, SOLID
 from drop7.envs._pixels import pixels
 from drop7.errors import Drop7Error
-from drop7.position import Position
+from drop7.position import Position, require_unfinished
 from drop7.rules import MAX_DROPS, Rules
 from drop7.turn import LOST, Turn
 
@@ -23,13 +26,50 @@ RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 2
 
 
-def position_spaces(rules: Rules) -> dict[str, spaces.Space[Any]]:
+def position_spaces(start: Position) -> dict[str, spaces.Space[Any]]:
     return {
         "board": spaces.Box(0, CRACKED, (SIZE, SIZE), np.uint8),
         "disc": spaces.Discrete(SOLID + 1),
-        "drops_left": spaces.Discrete(rules.first_drops + 1),
-        "level": spaces.Box(1, MAX_DROPS + 1, (1,), np.int64),
+        "drops_left": spaces.Discrete(start.rules.first_drops + 1),
+        "level": spaces.Box(1, start.level + MAX_DROPS, (1,), np.int64),
     }
+
+
+def mask_space(actions: int) -> spaces.Box:
+    return spaces.Box(0, 1, (actions,), np.int8)
+
+
+def player_space(start: Position, with_mask: bool) -> spaces.Dict:
+    mask = {"action_mask": mask_space(SIZE)} if with_mask else {}
+    return spaces.Dict({**position_spaces(start), **mask})
+
+
+def valid_start(rules: Rules | str | None, start: Position | None) -> Position:
+    return require_unfinished(starting_position(rules, start))
+
+
+def other_start(usual: Position, start: Position | None) -> Position:
+    """The start of one game, which must fit the spaces that were made for the usual one."""
+    if start is None:
+        return usual
+    if valid_start(usual.rules, start).level > usual.level + MAX_DROPS // 2:
+        raise Drop7Error(
+            f"a start at level {start.level:,} leaves its game no room in the observation space; "
+            "make the environment with it"
+        )
+    return start
+
+
+def reset_options(options: object, *known: str) -> Mapping[str, Any]:
+    """An unknown option only warns, since wrappers and checkers pass on ones of their own."""
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise wrong_type("options", "a dict", options)
+    for name in options.keys() - known:
+        message = f"reset ignores the option {brief(name)}; it knows {' and '.join(known)}"
+        warnings.warn(message, stacklevel=3)
+    return options
 
 
 def observe(position: Position) -> Observation:
@@ -41,7 +81,7 @@ def observe(position: Position) -> Observation:
     }
 
 
-def mask_of(allowed: tuple[int, ...], actions: int) -> Mask:
+def mask_of(allowed: Container[int], actions: int) -> Mask:
     return np.array([action in allowed for action in range(actions)], np.int8)
 
 

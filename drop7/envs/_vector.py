@@ -5,28 +5,33 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from drop7._base.arrays import one_each
-from drop7._base.checks import integer, valid_seed
+from drop7._base.checks import integer, known_name, valid_seed
 from drop7.batch import MAX_SIZE, GameBatch
 from drop7.board import SIZE
-from drop7.dealers import Dealer
+from drop7.dealers import Dealer, as_dealer
 from drop7.envs import _terms
 from drop7.envs._single import Drop7Env
 from drop7.envs._terms import Observation
 from drop7.errors import Drop7Error
+from drop7.position import Position
+from drop7.position_batch import PositionBatch
 from drop7.rules import MAX_DROPS, Rules
 
 Flags = NDArray[np.bool_]
+Starts = Position | PositionBatch
 
 
 class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `Drop7Env`, with no Python loop over them.
 
-    The step after a game ends ignores its action and begins another in its place.
+    By default, the step after a game ends ignores its action and begins another in its place.
+    `autoreset_mode` takes Gymnasium's other modes too. `start` may have a position for each game.
     """
 
     metadata = {**Drop7Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
@@ -39,39 +44,60 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         reward: str = "points",
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        *,
+        start: Starts | None = None,
+        mask_in_observation: bool = False,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         self.num_envs = integer("num_envs", num_envs, 1, MAX_SIZE)
-        self._single = single = Drop7Env(dealer, rules, reward, render_mode)
-        self.render_mode = single.render_mode
-        self.single_observation_space = single.observation_space
-        self.single_action_space = single.action_space
-        self.observation_space = batch_space(single.observation_space, self.num_envs)
-        self.action_space = batch_space(single.action_space, self.num_envs)
+        self._dealer = as_dealer(dealer)
+        self._highest_start = _terms.valid_start(rules, self._highest(start))
+        self._start = self._highest_start if start is None else start
+        self._reward = _terms.valid_reward(reward)
+        self._shows_mask = mask_in_observation
+        self.render_mode = _terms.valid_render_mode(render_mode, _terms.RENDER_MODES)
+        self.autoreset_mode = _valid_mode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = _terms.player_space(self._highest_start, self._shows_mask)
+        self.single_action_space = spaces.Discrete(SIZE)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
         if max_episode_steps is not None:
             max_episode_steps = integer("max_episode_steps", max_episode_steps, 1, MAX_DROPS)
         self._max_drops = max_episode_steps
         self._row_starts = np.arange(self.num_envs) * SIZE
         self._begun: GameBatch | None = None
-        self._ended: Flags = np.zeros(self.num_envs, np.bool_)  # in the last step
+        self._began_elsewhere = False  # so that the batch's own start is not the usual one
+        self._ended: Flags = np.zeros(self.num_envs, np.bool_)  # and not yet begun again
+        self._allowed: Flags = np.ones((self.num_envs, SIZE), np.bool_)  # as last shown
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Begin the games with seeds `seed`, `seed + 1` and so on. Later games count on from there.
 
-        With `options={"reset_mask": booleans}`, only the games that it marks begin again.
+        With `options={"reset_mask": booleans}`, only the games that it marks begin again. With
+        `options={"start": position}` they begin there, and later games where they always do.
         """
-        if options and "reset_mask" in options:
+        given = _terms.reset_options(options, "start", "reset_mask")
+        start = given.get("start")
+        _terms.other_start(self._highest_start, self._highest(start))
+        if "reset_mask" in given:
             if seed is not None:
                 raise Drop7Error("a reset with reset_mask takes no seed: the games have the next")
-            self._batch.reset(options["reset_mask"])
-            self._ended = self._ended & ~np.asarray(options["reset_mask"])
+            marked = one_each("reset_mask", given["reset_mask"], self.num_envs, "booleans")
+            self._batch.reset(marked, start=start)
+            self._ended = self._ended & ~marked
         else:
             seed = None if seed is None else valid_seed(seed)
             super().reset(seed=seed)
-            first_seed = int(self.np_random.integers(2**63)) if seed is None else seed
-            dealer, rules = self._single._dealer, self._single._opening.rules
-            self._begun = GameBatch(self.num_envs, dealer, rules=rules, first_seed=first_seed)
+            self._begun = GameBatch(
+                self.num_envs,
+                self._dealer,
+                first_seed=int(self.np_random.integers(2**63)) if seed is None else seed,
+                start=self._start if start is None else start,
+            )
+            self._began_elsewhere = start is not None
             self._ended = np.zeros(self.num_envs, np.bool_)
         return self._look(redirected=np.zeros(self.num_envs, np.bool_))
 
@@ -80,12 +106,14 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         """Drop the disc in hand in every game."""
         batch, restarting = self._batch, self._ended
-        columns, legal = self._columns(actions), batch.legal
-        redirected = ~(legal.take(self._row_starts + columns) | restarting)
-        games = np.flatnonzero(redirected)
-        columns[games] = _terms.nearest_allowed(columns[games], legal[games])
-        batch.reset(restarting)  # first, so that if either fails, no game in play has moved
-        points = batch.drop(columns, where=~restarting)
+        if self.autoreset_mode is AutoresetMode.DISABLED and restarting.any():
+            raise Drop7Error(f"game {restarting.argmax()} is over: call reset() with a reset_mask")
+        columns, playing = self._columns(actions), ~restarting
+        redirected = ~self._allowed.take(self._row_starts + columns) & playing
+        if len(games := np.flatnonzero(redirected)):
+            columns[games] = _terms.nearest_allowed(columns[games], self._allowed[games])
+        self._restart()  # first, so that if either fails, no game in play has moved
+        points = batch.drop(columns, where=playing)
 
         observation, info = self._look(redirected)
         truncated = batch.truncated
@@ -93,12 +121,20 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if self._max_drops:
             truncated |= batch.drops >= self._max_drops
         self._ended = lost | truncated
-        earned = points if self._single._reward == "points" else ~lost
-        return observation, (earned * ~restarting).astype(np.float64), lost, truncated, info
+        earned = points if self._reward == "points" else ~lost & playing
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and self._ended.any():
+            final = _final(observation, info, self._ended)
+            self._restart()
+            observation, info = self._look(redirected & ~self._ended)
+            info |= final
+            self._ended = np.zeros(self.num_envs, np.bool_)
+        return observation, earned.astype(np.float64), lost, truncated, info
 
     def action_masks(self) -> Flags:
-        """Which columns are open in each game."""
-        return self._batch.legal
+        """Which columns are open in each game. A finished game takes any."""
+        allowed = self._batch.legal
+        allowed[np.flatnonzero(self._batch.over)] = True
+        return allowed
 
     def render(self) -> tuple[Any, ...] | None:
         """Each game's position, as text or as an array of pixels, by `render_mode`."""
@@ -113,6 +149,19 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise _terms.not_started()
         return self._begun
 
+    def _highest(self, start: Starts | None) -> Position | None:
+        """One start that can stand for all, which share their rules."""
+        if not isinstance(start, PositionBatch):
+            return start
+        if len(start) != self.num_envs:
+            raise Drop7Error(f"start has {len(start):,} positions for {self.num_envs:,} games")
+        if start.over.any():
+            raise Drop7Error(f"the start of game {start.over.argmax()} is over")
+        return start[start.levels.argmax()]
+
+    def _restart(self) -> None:
+        self._batch.reset(self._ended, start=self._start if self._began_elsewhere else None)
+
     def _columns(self, actions: Any) -> NDArray[np.int64]:
         given = one_each("actions", actions, self.num_envs)
         wrong = ((given < 0) | (given >= SIZE)) & ~self._ended
@@ -122,17 +171,37 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return np.where(self._ended, 0, given.astype(np.int64))
 
     def _look(self, redirected: Flags) -> tuple[Observation, dict[str, Any]]:
-        batch = self._batch
+        batch, mask = self._batch, self.action_masks().view(np.int8)
+        self._allowed = mask.astype(np.bool_)
         observation = {
             "board": batch.boards,
             "disc": batch.discs.astype(np.int64),
             "drops_left": batch.drops_left,
             "level": batch.levels[:, np.newaxis],
         }
-        info = {
-            "action_mask": batch.legal.view(np.int8),
-            "score": batch.scores,
-            "redirected": redirected,
-        }
+        if self._shows_mask:
+            observation["action_mask"] = mask.copy()
+        info = {"action_mask": mask, "score": batch.scores, "redirected": redirected}
         # Gymnasium's wrappers want to be told which games each entry is for: here, all.
         return observation, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+def _valid_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    if isinstance(mode, AutoresetMode):
+        return mode
+    return AutoresetMode(
+        known_name("autoreset mode", mode, [known.value for known in AutoresetMode])
+    )
+
+
+def _final(observation: Observation, info: dict[str, Any], ended: Flags) -> dict[str, Any]:
+    """How the games ended, laid out as Gymnasium's own vector environments do it."""
+    games = np.flatnonzero(ended)
+    entries = zip(*(values[games] for values in observation.values()), strict=True)
+    final_obs = np.full(len(ended), None, object)
+    final_obs[games] = [dict(zip(observation, entry, strict=True)) for entry in entries]
+    final_info = {key: np.zeros_like(values) for key, values in info.items()}
+    for key, values in info.items():
+        final_info[key][games] = values[games]
+    final = {"final_obs": final_obs, "final_info": final_info}
+    return final | {f"_{key}": ended.copy() for key in final}
