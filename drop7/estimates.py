@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_MISS = 0.05  # the chance that an interval leaves out the truth
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+_PRIOR_STEPS = 25  # see `running_mean_of`: any value is valid, and this suits 10 to 100,000 games
 
 
 class Estimate(float):
@@ -61,14 +63,37 @@ class Survival(NamedTuple):
     goal: int | None
     levels: NDArray[np.int64]
     shares: NDArray[np.float64]
+    remark: str = ""
 
 
-def mean_of(sample: NDArray[np.int64]) -> Estimate:
-    """With Student's t interval."""
+def mean_of(sample: NDArray[np.int64], step: int = 1) -> Estimate:
+    """With Student's t interval.
+
+    Games that all agree do not show how far others may lie, so those are taken to be a `step` away.
+    """
     mean, size = float(sample.mean()), len(sample)
-    if size < 2:
-        return Estimate(mean, -math.inf, math.inf)
-    margin = _t_quantile(size - 1) * float(sample.std(ddof=1)) / math.sqrt(size)
+    if sample.min() < sample.max():
+        margin = _t_quantile(size - 1) * float(sample.std(ddof=1)) / math.sqrt(size)
+    elif size > 1:
+        # As if one game had differed, or as many as so large a sample could well have missed.
+        margin = step * max(_t_quantile(size - 1), -math.log(_MISS / 2)) / size
+    else:
+        margin = math.inf
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def running_mean_of(gaps: NDArray[np.int64], step: int, comparisons: int) -> Estimate:
+    """The mean of paired differences, with an interval that may be looked at after every game.
+
+    Between equals a gap is as likely to be -x as x. Then exp(t Σx - t² Σx² / 2) is a
+    supermartingale for each t, and so is its mixture over a normal t. By Ville's inequality that
+    ever passes 20 with a chance of 5% at most, which solves to the bound below. The `comparisons`
+    share the 5%. `step` is the order of a gap, and must be chosen before the games.
+    """
+    prior = _PRIOR_STEPS * step**2
+    spread = float((gaps.astype(float) ** 2).sum()) + prior
+    bound = math.sqrt(spread * (math.log(spread / prior) + 2 * math.log(comparisons / _MISS)))
+    mean, margin = float(gaps.mean()), bound / len(gaps)
     return Estimate(mean, mean - margin, mean + margin)
 
 

@@ -1,10 +1,14 @@
 """Players for the tests to load by name or to send to other processes."""
 
 import os
+import random
 import signal
+import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
-from drop7 import Player
+from drop7 import Game, Player
 
 
 def leftmost(position):
@@ -53,3 +57,68 @@ class Saboteur(Wanderer):
             self.evidence.touch()
             os.kill(os.getpid(), signal.SIGKILL)
         super().reset(seed)
+
+
+class Unpicklable(Exception):
+    def __init__(self, reason, code):
+        super().__init__(f"{reason} {code}")
+        self.lock = threading.Lock()
+
+
+class UnpicklableExit(BaseException):
+    __reduce__ = None
+
+
+def raises_the_unpicklable(position):
+    raise Unpicklable("no plan", 7)
+
+
+def exits_with_the_unpicklable(position):
+    raise UnpicklableExit("no plan")
+
+
+class FailsInGame20(Player):
+    def reset(self, seed):
+        if seed == Game(seed=20).player_seed:
+            self.fail()
+
+    def choose(self, position):
+        return position.columns[0]
+
+    def fail(self):
+        raise KeyError("no plan")
+
+
+class HangsInGame20(FailsInGame20):
+    """Says so first, and then shrugs off every error."""
+
+    def fail(self):
+        Path("hanging").touch()
+        while True:
+            with suppress(Exception):
+                self.wait()
+
+    def wait(self):
+        time.sleep(1000)
+
+
+class SpinsInGame20(HangsInGame20):
+    def wait(self):
+        print(end="", flush=True)
+
+
+class Shy(Player):
+    """Keeps out of one column, and takes a moment over a move if SHY_PAUSE says so."""
+
+    def __init__(self, column=0):
+        self.shunned = {f"column {column}", "nothing"}  # in an order that differs between processes
+        self.luck = random.Random()
+        self.column = column
+
+    def reset(self, seed):
+        self.luck.seed(seed)
+
+    def choose(self, position):
+        time.sleep(float(os.environ.get("SHY_PAUSE", 0)))
+        liked = [column for column in position.columns if f"column {column}" not in self.shunned]
+        return self.luck.choice(liked or position.columns)

@@ -42,12 +42,18 @@ FAULTS = {
     "names a full column": lambda: say("bestmove 0"),
     "counts from 1": lambda: say("bestmove 7"),
     "gives up": lambda: say("info error lost\nbestmove none"),
+    "complains": lambda: say("info error lost"),
+    "does not know go": lambda: say("info unknown command go"),
+    "complains and hangs": lambda: say("info error lost") or hang(),
     "answers twice": lambda: say("bestmove 0\nbestmove 1"),
 }
 
 for line in sys.stdin:
     word, *rest = line.split()
-    if word == "d7p" and fault != "is mute":
+    if word == "d7p" and fault == "does not know d7p":
+        say("info unknown command d7p")
+    elif word == "d7p" and fault != "is mute":
+        say(f"id public-information {'false' if fault == 'peeks' else 'true'}")
         say(f"hello\r\n\nid name {' '.join(name)}\nd7pok")
     elif word == "isready":
         say("readyok")
@@ -58,6 +64,8 @@ for line in sys.stdin:
     elif word == "go" and fault in FAULTS:
         FAULTS[fault]()
     elif word == "go":
+        if fault == "grumbles":
+            say("info error no opening book")
         say(f"info depth 0\nbestmove {top_row.index('0')}\r")
     elif word == "quit":
         hang() if fault == "will not quit" else sys.exit()

@@ -7,11 +7,17 @@ import sys
 from pathlib import Path
 
 import bots
+import numpy as np
 import pytest
 from commands import BOTS, output, refusal
 
-from drop7 import evaluate
-from drop7.cli import bench, main
+from drop7 import EvilDealer, ExpertPlayer, Position, evaluate
+from drop7._movers.weights import Weights, shipped
+from drop7._playing.match import Endings
+from drop7._playing.workers import Share, Workers
+from drop7.cli import _rows, bench, main
+from drop7.cli._players import find_dealer
+from drop7.evaluation import new_run
 
 SMALL = ("bench", "--games", 30, "--dealer", "evil")
 
@@ -33,11 +39,15 @@ def test_the_table_has_a_row_a_dealer(capsys):
     assert table.startswith("simple player, standard rules, 40 games a row, 95% intervals\n")
     for dealer, goal in [("random", 12), ("half-evil", 10), ("evil", 9)]:
         run = evaluate("simple", dealer, games=40)
-        [(_, median, level, score, shown_goal, share)] = cells(table, dealer)
+        [(_, median, level, score, shown_goal, share, duration)] = cells(table, dealer)
         assert float(median.split()[0]) == run.median_level.value
         assert level.startswith(f"{run.levels.mean():.2f} ±")
         assert score.startswith(f"{run.scores.mean():,.0f} ±")
-        assert (shown_goal, share) == (str(goal), f"{(run.levels >= goal).mean():.0%}")
+        assert (shown_goal, share.split()[0]) == (str(goal), f"{(run.levels >= goal).mean():.0%}")
+        low, high = map(int, re.findall(r"\d+", share)[1:])
+        assert low <= 100 * run.goal_share.low < low + 1
+        assert high - 1 < 100 * run.goal_share.high <= high
+        assert re.fullmatch(r"[\d.]+ [nµm]s", duration)
 
 
 def test_json_follows_every_option(capsys):
@@ -124,11 +134,11 @@ def test_a_plot_names_each_player(capsys):
 )
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(capsys, monkeypatch, words):
     pytest.importorskip("matplotlib")
-    monkeypatch.setattr(bench, "evaluate", lambda *_, **__: pytest.fail("a game was played"))
+    monkeypatch.setattr(bench, "play_all", lambda *_, **__: pytest.fail("a game was played"))
     assert words[1] in refusal(capsys, *SMALL, *words)
 
 
-def test_a_run_that_fails_leaves_the_files_as_they_were(capsys):
+def test_a_run_that_finishes_no_game_leaves_the_files_as_they_were(capsys):
     Path("old.csv").write_text("kept")
     for file in ("old.csv", "new.csv"):
         refusal(capsys, *SMALL, "--player", "bots:full_column", "--csv", file)
@@ -136,8 +146,10 @@ def test_a_run_that_fails_leaves_the_files_as_they_were(capsys):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full to write to")
-def test_a_full_disk_does_not_cost_the_table(capsys):
-    assert main([*map(str, SMALL), "--csv", "/dev/full"]) == 2
+def test_a_full_disk_does_not_cost_the_other_outputs(capsys):
+    pytest.importorskip("matplotlib")
+    assert main([*map(str, SMALL), "--csv", "/dev/full", "--plot", "alive.png"]) == 2
+    assert Path("alive.png").exists()
     printed = capsys.readouterr()
     assert cells(printed.out, "evil")
     assert "No space left" in printed.err
@@ -159,7 +171,174 @@ def test_a_full_disk_does_not_cost_the_table(capsys):
         (("--player", "bots:os"), "must be a name, an instance of Player or a function"),
         (("--player", "bots:raises_at_level_3"), "KeyError: 'no plan' (in the game with seed 0"),
         (("--player", "bots:full_column"), "column 0 is full"),
+        (("--max-drops", 0), "max_drops must be from 1"),
+        (("--until-clear",), "needs two players to compare, or two dealers"),
+        (("--csv", "same", "--resume", "./same"), "must each name a different file"),
+        (("--player", "expert:depth=99"), "depth must be from 1"),
+        (("--player", "expert:depth=two"), "depth must be a whole number, not 'two'"),
+        (("--player", "expert:depth=1,depth=2"), "depth must be given one value"),
+        (("--player", "expert:weights="), "weights must be given one value"),
+        (("--player", "expert:deep=2"), "no option 'deep': its options are depth, weights"),
+        (("--player", "expert:2"), "options are written expert:key=value"),
+        (("--player", "simple:depth=2"), "simple has no option 'depth': it has none"),
+        (("--player", "best:depth=2"), "unknown player 'best'"),
+        (("--dealer", "1.5"), "malice must be from"),
+        (("--dealer", "evil:malice=nan"), "malice must be from"),
+        (("--dealer", "evil:limit=1.5"), "limit must be a whole number or none"),
+        (("--dealer", "nowhere.json"), "nowhere.json"),
     ],
 )
 def test_bad_input_is_named(capsys, words, said):
     assert said in refusal(capsys, *SMALL, *words)
+
+
+def test_what_was_finished_is_given_before_the_error(capsys):
+    pytest.importorskip("matplotlib")
+    words = *SMALL, "--player", "simple", "bots:FailsInGame20", "greedy", "--workers", 1
+    assert main([*map(str, words), "--csv", "games.csv", "--plot", "alive.svg"]) == 2
+    printed, mark = capsys.readouterr(), "unfinished, with 20 of 30 games"
+    assert "KeyError: 'no plan' (in the game with seed 20" in printed.err
+    whole, broken, gap = cells(printed.out, "evil")
+    assert (whole[1:3], broken[1:3], broken[-1]) == (["simple", "30"], [words[-4], "20"], "*")
+    assert f"* bots:FailsInGame20 against evil: {mark}." in printed.out
+    assert mark in Path("alive.svg").read_text(encoding="utf-8")
+    games = [*csv.DictReader(Path("games.csv").read_text().splitlines())]
+    assert [game["note"] for game in games] == [""] * 30 + [mark] * 20
+    leftmost = evaluate(bots.leftmost, games=20)
+    assert [int(game["score"]) for game in games[30:]] == leftmost.scores.tolist()
+    assert gap[2].startswith(f"{leftmost.compare(evaluate('simple', games=20)).level.value:+.2f}")
+
+    assert main([*map(str, words), "--json"]) == 2
+    rows = json.loads(capsys.readouterr().out)
+    assert [(row["games"], row["finished"]) for row in rows] == [(30, True), (20, False)]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full to write to")
+def test_two_errors_are_both_told(capsys):
+    assert main([*map(str, SMALL), "--player", "bots:FailsInGame20", "--csv", "/dev/full"]) == 2
+    assert re.search("No space left.*\n.*no plan", capsys.readouterr().err)
+
+
+def test_games_that_were_cut_short_are_marked(capsys):
+    words = *SMALL, "--player", "random", "simple", "--max-drops", 35
+    cut = evaluate("simple", games=30, max_drops=35).truncated.sum()
+    said = f"{cut} of 30 games cut short at the limit of 35 drops"
+    assert f"* simple against evil: {said}." in output(capsys, *words)
+    first, second = json.loads(output(capsys, *words, "--json"))
+    assert (first["cut_short"], second["cut_short"], second["truncated"]) == (None, said, cut)
+    assert second["difference"]["cut_short"] == said.replace("of 30", "of 60")
+
+
+@pytest.mark.parametrize("games", [2, 2000])
+def test_no_interval_passes_for_certainty(capsys, games):
+    [row] = cells(output(capsys, *SMALL, "--games", games, "--max-drops", 5), "evil")
+    assert row[2] == {2: "2.00 ±6.35", 2000: "2.00 ±0.01"}[games]
+
+
+def test_an_odd_name_is_text_in_every_output(capsys):
+    name = "in_this_folder:\x1b[2J\udce9é"
+    attribute = name.partition(":")[2]
+    Path("in_this_folder.py").write_text(f"vars()[{attribute!a}] = lambda now: now.columns[0]")
+    words = *SMALL, "--player", name, "--csv", "games.csv", "--resume", "run"
+    assert r"\x1b[2J\udce9é" in output(capsys, *words)
+    assert r"\x1b[2J\udce9é" in Path("games.csv").read_text(encoding="utf-8")
+    [row] = json.loads(output(capsys, *words, "--json"))
+    assert row["player"] == "in_this_folder:\x1b[2J\\udce9é"
+
+
+def test_each_expert_has_its_own_depth_and_weights(capsys):
+    net = shipped("expert")
+    Weights(net.about, bytes(len(net.data))).save("blank,1.d7w")
+    names = "expert", "expert:depth=2", "expert:weights=blank,1.d7w"
+    experts = ExpertPlayer(1), ExpertPlayer(2), ExpertPlayer(1, "blank,1.d7w")
+    words = *SMALL, "--games", 3, "--player", *names, "--depth", 1, "--json"
+    rows = json.loads(output(capsys, *words))
+    assert tuple(row["player"] for row in rows) == names
+    scores = [row["mean_score"] for row in rows]
+    assert scores == [evaluate(expert, games=3).mean_score for expert in experts]
+    assert len(set(scores)) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "dealer"),
+    [
+        ("0.3", EvilDealer(0.3)),
+        ("1", EvilDealer()),
+        ("evil:malice=.25,limit=none", EvilDealer(0.25, None)),
+        ("half-evil:limit=1_000", EvilDealer(0.5, 1000)),
+    ],
+)
+def test_a_dealer_takes_options(name, dealer):
+    assert repr(find_dealer(name)) == repr(dealer)
+
+
+def test_a_dealer_may_be_a_script(capsys):
+    script = {"format": "drop7-scripted-round-v1", "discs": [3, 4], "latentRows": []}
+    Path("round.json").write_text(json.dumps(script))
+    [row] = json.loads(output(capsys, "bench", "--dealer", "round.json", "--games", 2, "--json"))
+    assert row["mean_drops"] == 2
+    assert row["cut_short"] == "2 of 2 games cut short as the dealer ran out"
+
+
+def test_dealers_that_are_named_are_compared_for_one_player(capsys):
+    words = *SMALL, "--dealer", "0.3"
+    level = (
+        evaluate("simple", EvilDealer(0.3), games=30).compare(evaluate("simple", games=30)).level
+    )
+    difference = json.loads(output(capsys, *words, "--json"))[1]["difference"]
+    assert (difference["of"], difference["from"]) == ("dealer", "evil")
+    assert difference["level_interval"] == [level.low, level.high]
+    [shown] = cells(output(capsys, *words).split("difference from evil")[1], "0.3")
+    assert shown[1].startswith(f"{level.value:+.2f}")
+
+
+def test_one_resume_file_serves_all_rows(capsys):
+    def bench_games(*more):
+        output(capsys, *words, *more, "--csv", "games.csv")
+        return Path("games.csv").read_text()
+
+    words = *SMALL, "--dealer", "random", "--player", "greedy", "bots:Wanderer"
+    bench_games("--resume", "run", "--games", 11)
+    assert bench_games("--resume", "run") == bench_games()
+    kept = Path("run").read_bytes()
+    assert bench_games("--resume", "run", "--games", 5) == bench_games("--games", 5)
+    assert "differs in its players or dealers" in refusal(capsys, *SMALL, "--resume", "run")
+    assert "differs in rules" in refusal(capsys, *words, "--resume", "run", "--rules", "normal")
+    assert Path("run").read_bytes() == kept
+
+
+def test_until_clear_stops_when_every_difference_is_clear(capsys):
+    def rows(*more):
+        words = "--player", "greedy", "random", "simple", "--until-clear", "--games", 5000, "--json"
+        found = json.loads(output(capsys, *SMALL, *words, *more))
+        return [row | {"seconds_per_drop": 0} for row in found]
+
+    first, worse, better = rows("--workers", 1)
+    assert 16 < first["games"] == worse["games"] == better["games"] < 200
+    assert worse["difference"]["level_interval"][1] < 0 < better["difference"]["level_interval"][0]
+    assert worse["difference"]["clear"] and better["difference"]["clear"] and first["finished"]
+    assert better["mean_score"] == evaluate("simple", games=better["games"]).mean_score
+    for _ in range(2):
+        assert rows("--workers", 3, "--resume", "run") == [first, worse, better]
+
+
+def test_until_clear_says_when_the_games_did_not_suffice(capsys):
+    table = output(capsys, *SMALL, "--player", "greedy", "greedy", "--until-clear")
+    assert cells(table, "evil")[-1][-2:] == ["30", "no"]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_until_clear_parts_equal_players_in_at_most_5_runs_in_100(players):
+    """Real games of one player, shuffled, stand for those of several who are as good."""
+    games, rng = evaluate("greedy", "random", games=20_000), np.random.default_rng(players)
+    start, most, calls = Position("0" * 49), 1000, []
+    for _ in range(120):
+        rows = []
+        for _ in range(players):
+            run, drawn = new_run("greedy", "random", start, most, 0, None), rng.choice(20_000, most)
+            _, *endings = (column[drawn] for column in games.table().values())
+            run.add(Share(run.seeds, Endings(*endings), 1))
+            rows.append(_rows.Row("", "", run, most, rival=rows[0] if rows else None))
+        _rows.play_until_clear(rows, Workers(1, None))
+        calls.append(any(_rows.is_clear(row.difference()) for row in rows))
+    assert np.mean(calls) <= 0.05

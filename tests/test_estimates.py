@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from drop7 import Estimate
-from drop7.estimates import mean_of, median_of, share_of
+from drop7.estimates import mean_of, median_of, running_mean_of, share_of
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,34 @@ def test_too_few_games_give_an_unbounded_interval():
     mean, median = mean_of(np.array([4])), median_of(np.arange(5))
     assert (mean, mean.low, mean.high) == (4, -math.inf, math.inf)
     assert (median, median.low, median.high) == (2, -math.inf, math.inf)
+
+
+@pytest.mark.parametrize("size", [2, 3, 10, 5000])
+def test_games_that_all_agree_do_not_give_certainty(size):
+    assert mean_of(np.full(size, 7), step=100).high > 7 + 300 / size
+    mean = mean_of(np.full(size, 7))
+    assert mean - mean.low == pytest.approx(mean.high - mean)
+    # Were the true mean at the interval's end, so many would all be 7 less than 1 time in 40.
+    assert max(0, 1 - (mean.high - 7)) ** size < 0.025
+
+
+def test_a_running_interval_is_the_edge_of_its_likelihood_ratio():
+    gaps = np.random.default_rng(0).integers(-3, 5, 200)
+    mean = running_mean_of(gaps, 1, comparisons=3)
+    edge, squares = (mean.high - mean) * len(gaps), (gaps**2).sum()
+    tilts = np.linspace(-2, 2, 400_001)
+    weights = np.exp(-25 * tilts**2 / 2)
+    ratio = np.average(np.exp(tilts * edge - tilts**2 * squares / 2), weights=weights)
+    assert (mean, ratio) == (gaps.mean(), pytest.approx(3 / 0.05))
+
+
+@pytest.mark.parametrize("scale", [1, 3, 30])
+def test_looking_often_seldom_finds_a_difference_between_equal_means(scale):
+    """Even where one side has a long tail and the other has none."""
+    rng, looks = np.random.default_rng(scale), np.unique(np.geomspace(16, 3000, 30).astype(int))
+    gaps = rng.geometric(1 / (1 + scale), (400, 3000)) - rng.poisson(1 + scale, (400, 3000))
+    means = [[running_mean_of(run[:games], 1, 1) for games in looks] for run in gaps]
+    assert np.mean([any(not m.low <= 0 <= m.high for m in run) for run in means]) <= 0.05
 
 
 def test_an_estimate_formats_like_a_number():

@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import socket
+import traceback
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import bots
@@ -72,6 +73,20 @@ def test_a_player_that_raises_is_reported_as_it_is_at_home(executor):
     assert evaluate("random", games=3, executor=executor).games == 3
 
 
+def test_an_exception_that_cannot_be_pickled_is_still_the_players(executor):
+    with pytest.raises(Drop7Error, match=r"^Unpicklable: no plan 7 .*seed 0") as raised:
+        evaluate(bots.raises_the_unpicklable, games=3, executor=executor)
+    assert "raises_the_unpicklable" in "".join(traceback.format_exception(raised.value))
+    with pytest.raises((Drop7Error, bots.UnpicklableExit), match=r"^(UnpicklableExit: )?no plan"):
+        evaluate(bots.exits_with_the_unpicklable, games=3, executor=executor)
+
+
+def test_an_executor_goes_on_from_a_resume_file(executor, tmp_path):
+    evaluate(bots.Wanderer(), games=7, resume=tmp_path / "run")
+    far = evaluate(bots.Wanderer(), games=20, resume=tmp_path / "run", executor=executor)
+    assert_same_games(far, evaluate(bots.Wanderer(), games=20))
+
+
 def test_a_search_limit_keeps_its_type(executor):
     with pytest.raises(SearchLimitError, match="seed 0"):
         evaluate("random", EvilDealer(limit=1), games=2, executor=executor)
@@ -138,7 +153,10 @@ def test_bench_plays_on_a_cluster(client, capsys):
     words, before = ("bench", "--games", 64, "--dealer", "evil", "--json"), finished_tasks()
     far = output(capsys, *words, "--scheduler", client.scheduler.address)
     assert finished_tasks() > before
-    assert json.loads(far) == json.loads(output(capsys, *words))
+    [there], [here] = json.loads(far), json.loads(output(capsys, *words))
+    assert there.pop("seconds_per_drop") > 0
+    here.pop("seconds_per_drop")
+    assert there == here
 
 
 def test_bench_gives_up_on_a_scheduler_that_is_not_there(capsys):

@@ -1,5 +1,6 @@
 """Ctrl-C, as a real signal to another process, stops long work in its midst."""
 
+import json
 import os
 import signal
 import subprocess
@@ -7,7 +8,9 @@ import sys
 import threading
 import time
 
+import bots
 import pytest
+from commands import BOTS, DROP7
 
 from drop7 import Dealer, Game, Position, evaluate
 
@@ -40,6 +43,9 @@ try:
     {work}
     print("finished", flush=True)
 except KeyboardInterrupt:
+    for worker in threading.enumerate():  # Python would not wait for them by itself.
+        if worker.name == "drop7":
+            worker.join()
     print("interrupted", flush=True)
 """
 
@@ -68,7 +74,7 @@ def test_ctrl_c_stops(work):
                 time.sleep(0.05)  # Work that has ended gets the time to say so.
                 process.send_signal(signal.SIGINT)
             assert process.stdout.read() == "interrupted\n"
-            assert process.wait() == 0  # It can exit only once its workers have stopped.
+            assert process.wait() == 0
         finally:
             guard.cancel()
             process.kill()
@@ -92,3 +98,50 @@ def test_an_interrupted_drop_leaves_the_game_as_it_was():
 def test_evaluate_does_not_turn_an_interrupt_into_an_error(workers):
     with pytest.raises(KeyboardInterrupt):
         evaluate("simple", Interrupted(), games=4, workers=workers)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to one process")
+@pytest.mark.parametrize(
+    ("name", "player", "workers"),
+    [
+        ("SIGINT", "HangsInGame20", 1),
+        ("SIGINT", "HangsInGame20", 2),
+        ("SIGINT", "SpinsInGame20", 2),
+        ("SIGTERM", "HangsInGame20", 2),
+    ],
+)
+def test_one_signal_ends_a_bench_that_hangs_and_keeps_its_games(tmp_path, name, player, workers):
+    number = signal.Signals[name]
+    words = f"bench --dealer evil --games 30 --workers {workers} --json --csv games.csv".split()
+    with subprocess.Popen(
+        [*DROP7, *words, "--player", "greedy", f"{BOTS}:{player}"],
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a test runner may ignore it
+    ) as process:
+        try:
+            while not (tmp_path / "hanging").exists() and process.poll() is None:
+                time.sleep(0.02)
+            process.send_signal(number)
+            printed, errors = process.communicate(timeout=HANG_GUARD)
+        finally:
+            process.kill()
+    assert (process.returncode, errors) == (128 + number, b"")
+    whole, broken = json.loads(printed)
+    assert (whole["games"], whole["finished"], broken["finished"]) == (30, True, False)
+    assert len((tmp_path / "games.csv").read_text().splitlines()) == 1 + 30 + broken["games"]
+
+
+def test_a_player_that_spins_does_not_outlive_the_run(tmp_path, monkeypatch):
+    def interrupt(done):
+        if done == 29:
+            raise KeyboardInterrupt
+
+    monkeypatch.chdir(tmp_path)
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        evaluate(bots.SpinsInGame20(), games=30, workers=2, progress=interrupt)
+    for thread in set(threading.enumerate()) - before:
+        thread.join(HANG_GUARD)
+        assert not thread.is_alive()

@@ -15,6 +15,7 @@ import pytest
 from commands import DROP7, TESTS, output, refusal
 
 from drop7 import Drop7Error, Position, evaluate
+from drop7.cli import main
 from drop7.cli._outside_bot import outside_bot
 
 psutil = pytest.importorskip("psutil")
@@ -49,12 +50,35 @@ def bench(tmp_path):
     assert eventually(lambda: not any(map(is_alive, processes)))
 
 
-@pytest.mark.parametrize(("fault", "workers"), [("none", 1), ("none", 3), ("will not quit", 1)])
+@pytest.mark.parametrize(
+    ("fault", "workers"), [("none", 1), ("none", 3), ("will not quit", 1), ("grumbles", 2)]
+)
 def test_a_bot_plays_hardcore_under_its_own_name(capsys, bench, fault, workers):
     [row] = json.loads(output(capsys, *bench(fault, "Left Hand"), "--workers", workers, "--json"))
     expected = evaluate(bots.leftmost, "random", rules="hardcore", games=6)
     assert (row["player"], row["rules"]) == ("Left Hand", "hardcore")
     assert row["mean_score"] == expected.mean_score.value
+    assert row["public_information"] is True
+
+
+def test_a_bot_that_declares_more_than_public_information_is_marked(capsys, bench, tmp_path):
+    words, mark = bench("peeks", "Peeker"), "declares public-information false"
+    assert f"* Peeker against random: {mark}." in output(capsys, *words)
+    [row] = json.loads(output(capsys, *words, "--json", "--csv", tmp_path / "games.csv"))
+    assert row["public_information"] is False
+    assert (tmp_path / "games.csv").read_text().count(mark) == 6
+
+
+def test_a_bot_is_resumed_by_its_command_whatever_the_timeout(capsys, bench, tmp_path):
+    resume = "--resume", tmp_path / "run"
+    first = output(capsys, *bench("none"), *resume)
+    assert output(capsys, *bench("none"), *resume, "--timeout", 60) == first
+    assert "differs in player" in refusal(capsys, *bench("grumbles"), *resume)
+
+
+def test_a_bot_that_does_not_know_the_greeting_is_not_waited_for(capsys, bench):
+    line = refusal(capsys, *bench("does not know d7p"), "--timeout", 1000)
+    assert "answered 'd7p' with 'info unknown command d7p'" in line
 
 
 @pytest.mark.parametrize("rules", ["hardcore", "standard"])
@@ -75,12 +99,15 @@ def test_our_own_engine_ties_with_its_player_in_every_game(capsys, rules):
         ("names a full column", "said 'bestmove 0', but column 0 is full"),
         ("counts from 1", "said 'bestmove 7', but a move is a column from 0 to 6"),
         ("gives up", "said 'bestmove none', after 'info error lost'"),
+        ("complains", "answered 'go' with 'info error lost'"),
+        ("does not know go", "answered 'go' with 'info unknown command go'"),
         ("refuses positions", "refused the position, saying 'info error no'"),
         ("answers twice", "said 'bestmove 1' out of turn"),
     ],
 )
 def test_a_fault_is_named_with_its_game(capsys, bench, fault, said, workers):
-    line = refusal(capsys, *bench(fault), "--workers", workers)
+    assert main([*bench(fault), "--workers", str(workers)]) == 2
+    [line] = capsys.readouterr().err.splitlines()
     assert said in line
     assert re.search(r"seed \d, at drop \d+, in Position", line)
 
@@ -90,6 +117,7 @@ def test_a_fault_is_named_with_its_game(capsys, bench, fault, said, workers):
     [
         ("is mute", "did not say 'd7pok' within 3 s"),
         ("hangs", "did not say 'bestmove' within 3 s"),
+        ("complains and hangs", "within 3 s, and complained 'info error lost' ("),
         ("floods", "last said 'info thinking'"),
     ],
 )

@@ -2,11 +2,12 @@
 
 import sys
 from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 
-from drop7 import Board, Drop7Error, Position, evaluate
-from drop7._show.plots import check_plot_path, save_survival_plot
+from drop7 import Board, Dealer, Drop7Error, Position, RanOut, evaluate
+from drop7._show.plots import FORMATS, check_plot_path, save_survival_plot
 from drop7.results import survival_of
 
 matplotlib = pytest.importorskip("matplotlib")
@@ -85,3 +86,38 @@ def test_without_matplotlib_the_install_command_is_given(results, monkeypatch):
     for call in (results[0].plot, lambda: check_plot_path("a.png")):
         with pytest.raises(Drop7Error, match=r"pip install .*\[plot\]"):
             call()
+
+
+def test_a_curve_says_what_was_cut_short_and_ends_there():
+    class Tiring(Dealer):
+        def deal(self, position, rng):
+            if position.level > 2 and rng.random() < 0.1:
+                raise RanOut
+            return super().deal(position, rng)
+
+    result = evaluate("greedy", Tiring(), games=40)
+    (curve,) = result.plot().lines
+    assert curve.get_xydata().tolist() == [[1, 1], [2, 1], [3, 1]]
+    assert f"({result.truncated.sum()} of 40 games cut short as the dealer" in curve.get_label()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_any_name_can_be_drawn(results, tmp_path, suffix):
+    odd = survival_of(results[1])._replace(player="\x1b[2J\udce9é\0中", dealer="long" * 99)
+    save_survival_plot([odd], tmp_path / f"a{suffix}")
+    if suffix == ".svg":
+        ElementTree.parse(tmp_path / "a.svg")
+        assert r"\x1b[2J\udce9é\x00\u4e2d" in (tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_a_plot_that_fails_leaves_the_old_one(results, tmp_path, monkeypatch):
+    def fail(self, file, **_):
+        file.write(b"half")
+        raise OSError("no room")
+
+    (tmp_path / "a.png").write_text("old")
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", fail)
+    with pytest.raises(OSError, match="no room"):
+        save_survival_plot([survival_of(results[0])], tmp_path / "a.png")
+    assert (tmp_path / "a.png").read_text() == "old"

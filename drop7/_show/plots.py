@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from drop7._base.checks import wrong_type
 from drop7._base.extras import require_extra
+from drop7._formats.files import replacing
+from drop7._show.words import printable
 from drop7.errors import Drop7Error
 from drop7.estimates import Survival
 
@@ -22,6 +24,7 @@ _COLORS = ("#0072b2", "#e69f00", "#d5352b", "#6a3d9a")  # apart to a color-blind
 _MARKERS = "os^D"
 _DASHES = ("-", "--", ":", "-.")
 _MOST_LINEAR_LEVELS = 100  # on a longer linear axis, short games would huddle at the left
+_LONGEST_NAME = 40  # so that the legend fits the figure
 
 
 def check_plot_path(path: str | os.PathLike[str]) -> None:
@@ -48,22 +51,39 @@ def save_survival_plot(results: Sequence[Survival], path: str | os.PathLike[str]
     for result in results:
         dealer, player = dealers.index(result.dealer), players.index(result.player)
         plot_survival(
-            result,
+            result._replace(player=_drawable(result.player), dealer=_drawable(result.dealer)),
             axes,
             color=_COLORS[dealer % len(_COLORS)],
             marker=_MARKERS[dealer % len(_MARKERS)],
             linestyle=_DASHES[player % len(_DASHES)],
         )
-    figure.savefig(Path(path), dpi=150)
+    with replacing(path) as file:
+        figure.savefig(file, format=Path(path).suffix[1:].lower(), dpi=150)
+
+
+def _drawable(name: str) -> str:
+    """With an escape for each character that the font would draw as an empty box."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    font = get_font(findfont(FontProperties()))
+    return "".join(char if font.get_char_index(ord(char)) else ascii(char)[1:-1] for char in name)
+
+
+def _label(result: Survival) -> str:
+    player, dealer = (
+        name if len(name) <= _LONGEST_NAME else f"{name[:12]}…{name[13 - _LONGEST_NAME :]}"
+        for name in map(printable, (result.player, result.dealer))
+    )
+    remarks = "".join(f"\n({remark})" for remark in result.remark.splitlines())
+    # Matplotlib reads text between dollar signs as TeX, and hides a label that starts with "_".
+    return f"{player} against {dealer}{remarks}".replace("$", r"\$").lstrip("_")
 
 
 def plot_survival(result: Survival, axes: Axes | None, /, **style: Any) -> Axes:
     axes = _as_axes(axes)
     levels, shares = result.levels, result.shares
-    # Matplotlib reads text between dollar signs as TeX, and hides a label that starts with "_".
-    label = f"{result.player} against {result.dealer}".replace("$", r"\$").lstrip("_")
     marked = 1 if len(levels) < 50 else 0.05  # every level, or evenly along a long curve
-    (curve,) = axes.plot(levels, shares, label=label, markersize=3.5, markevery=marked)
+    (curve,) = axes.plot(levels, shares, label=_label(result), markersize=3.5, markevery=marked)
     curve.set(**style)
     if result.goal is not None:
         _mark_goal(axes, result.goal, curve.get_color())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import selectors
 import shlex
+import shutil
 import signal
 import subprocess
 import time
@@ -39,6 +40,7 @@ class OutsideBot(Player):
 
     def __init__(self, command: str, timeout: float) -> None:
         self.name = command
+        self.public_information = True  # unless it declares that it reads more than a player sees
         self._command = command
         self._timeout = timeout
         self._idle: list[_Process] = []
@@ -50,6 +52,7 @@ class OutsideBot(Player):
         """Start the first copy and learn its name, so that a bad command fails before any game."""
         with self._process() as process:
             self.name = process.name or self.name
+            self.public_information = process.public_information
 
     def choose(self, position: Position) -> int:
         with self._process() as process:
@@ -62,6 +65,12 @@ class OutsideBot(Player):
 
     def __deepcopy__(self, memo: object) -> OutsideBot:
         return self
+
+    def __getstate__(self) -> dict[str, object]:
+        """What a resume file knows it by: its command, and the files which that names."""
+        words = shlex.split(self._command)
+        files = filter(os.path.isfile, [shutil.which(words[0]) or "", *words[1:]])
+        return {"command": words, "files": [(f.st_size, f.st_mtime) for f in map(os.stat, files)]}
 
     def __repr__(self) -> str:
         return self.name
@@ -96,9 +105,11 @@ class _Process:
 
     def __init__(self, words: list[str], timeout: float) -> None:
         self.name = ""
+        self.public_information = True
         self.greeted = False
         self._timeout = timeout
         self._unread = b""
+        self._unsettled = False  # whether it owes the `readyok` that followed a complaint
         self._talking = Lock()
         # In a session of its own, it is spared the terminal's Ctrl-C and heads a process group.
         self._child = subprocess.Popen(
@@ -114,6 +125,8 @@ class _Process:
         for words in self._ask("d7p", answer="d7pok"):
             if words[:2] == ["id", "name"]:
                 self.name = " ".join(words[2:])[:80]
+            elif words[:3] == ["id", "public-information", "false"]:
+                self.public_information = False
         self.greeted = True
 
     def choose(self, position: Position) -> int:
@@ -150,24 +163,38 @@ class _Process:
                 self._output.close()
 
     def _ask(self, question: str, answer: str) -> Iterator[list[str]]:
-        """The words of each line that comes back, up to the one that begins with `answer`."""
+        """The words of each line that comes back, up to the one that begins with `answer`.
+
+        A complaint may be all that the bot will say, or an aside before its answer. `isready`
+        settles which, since a bot answers in the order that it is asked.
+        """
         self._patience, self._last_read = self._timeout, time.monotonic()
-        last_words = "nothing"
+        last_words, complaint = "nothing", ""
         try:
             self._send(question)
             while True:
-                if words := self._next_line().split():
+                words = self._next_line().split()
+                if words[:1] == ["readyok"] and self._unsettled:
+                    self._unsettled = False
+                    if complaint:
+                        raise Drop7Error(f"answered {question.split()[-1]!r} with {complaint}")
+                elif words:
                     yield words
                     if words[0] == answer:
                         return
                     last_words = brief(" ".join(words))
+                    if _is_complaint(words, question.split()[-1]) and not complaint:
+                        complaint, self._unsettled = last_words, True
+                        self._send("isready")
         except TimeoutError:
+            advice = "; make it flush each line, or raise --timeout"
             raise Drop7Error(
-                f"did not say {answer!r} within {self._timeout:g} s, and last said "
-                f"{last_words}; make it flush each line, or raise --timeout"
+                f"did not say {answer!r} within {self._timeout:g} s, and "
+                + (f"complained {complaint}" if complaint else f"last said {last_words}{advice}")
             ) from None
         except EOFError:
-            raise Drop7Error(f"{self._fate()} before it said {answer!r}") from None
+            after = complaint and f", after {complaint}"
+            raise Drop7Error(f"{self._fate()} before it said {answer!r}{after}") from None
 
     def _send(self, lines: str) -> None:
         # If it has gone, reading finds that out, after whatever it said on its way.
@@ -204,3 +231,7 @@ class _Process:
         except subprocess.TimeoutExpired:
             return "closed its output"
         return f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
+
+
+def _is_complaint(words: list[str], command: str) -> bool:
+    return words[:2] == ["info", "error"] or words[:4] == ["info", "unknown", "command", command]

@@ -3,34 +3,95 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from operator import attrgetter
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import Any, TypeVar
 
-from drop7._base.checks import brief
-from drop7.dealers import Dealer, as_dealer
+from drop7._base.checks import brief, known_name
+from drop7.dealers import DEALERS, MALICE, Dealer, EvilDealer, as_dealer
 from drop7.errors import Drop7Error
 from drop7.players import PLAYERS, Player, as_player
 
 Mover = TypeVar("Mover", Player, Dealer)
+_Readers = Mapping[str, Callable[[str], Any]]
 
-PLAYER_HELP = f"{', '.join(PLAYERS)}, or your own as module:function"
+PLAYER_HELP = f"{', '.join(PLAYERS)}, expert:depth=N,weights=FILE, or your own as module:function"
+DEALER_HELP = (
+    f"{', '.join(DEALERS)}, a malice such as 0.3, evil:malice=X,limit=N, a script's JSON file, "
+    "or your own as module:Class"
+)
 
 
-def find_player(name: str) -> Player:
-    """A built-in player, or a function, a `Player` or a subclass of it as `module:name`.
+def _limit(text: str) -> int | None:
+    return None if text.lower() == "none" else int(text)
 
-    The module may be given as the path of its file.
+
+_EXPECTED = {int: "a whole number", float: "a number", _limit: "a whole number or none"}
+_PLAYER_OPTIONS: Mapping[str, _Readers] = {"expert": {"depth": int, "weights": os.path.expanduser}}
+_DEALER_OPTIONS: Mapping[str, _Readers] = {
+    **{name: {"malice": float, "limit": _limit} for name in MALICE},
+}
+
+
+def find_player(name: str, defaults: Mapping[str, Any] = MappingProxyType({})) -> Player:
+    """A built-in player as `NAME[:key=value,...]`, or one's own as `module:name`.
+
+    That is a function, a `Player` or a subclass of it. The module may be the path of its file.
+    `defaults` serve for the options that the name leaves out.
     """
-    return _load("player", name, as_player) if ":" in name else Player.named(name)
+    if _is_own(name):
+        return _load("player", name, as_player)
+    kind = known_name("player", name.partition(":")[0], PLAYERS)
+    return PLAYERS[kind](**{**defaults, **_options(name, _PLAYER_OPTIONS)})
+
+
+def is_expert(name: str) -> bool:
+    return name.partition(":")[0] == "expert" and not _is_own(name)
 
 
 def find_dealer(name: str) -> Dealer:
-    """A built-in dealer, or a `Dealer` or a subclass of it as `module:name`."""
-    return _load("dealer", name, as_dealer) if ":" in name else Dealer.named(name)
+    """A built-in dealer as `NAME[:key=value,...]`, a malice, a script's file, or `module:name`."""
+    if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", name):
+        return EvilDealer(float(name))
+    if name.lower().endswith(".json") and name.partition(":")[0] not in DEALERS:
+        from drop7.scripts import ScriptedDealer  # which needs JSON, a slow import
+
+        return ScriptedDealer.load(name)
+    if _is_own(name):
+        return _load("dealer", name, as_dealer)
+    kind = known_name("dealer", name.partition(":")[0], DEALERS)
+    options = _options(name, _DEALER_OPTIONS)
+    if kind in MALICE:
+        return EvilDealer(**{"malice": MALICE[kind], **options})
+    return DEALERS[kind](**options)
+
+
+def _is_own(name: str) -> bool:
+    """A user's module may share a built-in name, but nothing in it is called `key=value`."""
+    return ":" in name and not re.match(r"[\w-]+:($|[^:/\\]*=)", name)
+
+
+def _options(name: str, known: Mapping[str, _Readers]) -> dict[str, Any]:
+    kind, colon, text = name.partition(":")
+    readers, options = known.get(kind, {}), {}
+    for option in re.split(r",(?=\s*\w+=)", text) if colon else ():  # a path may hold a comma
+        key, _, value = option.strip().partition("=")
+        if key not in readers:
+            has = f"its options are {', '.join(readers)}" if readers else "it has none"
+            raise Drop7Error(f"in {brief(name)}, {kind} has no option {brief(key)}: {has}")
+        if key in options or not value:
+            raise Drop7Error(f"in {brief(name)}, {key} must be given one value")
+        try:
+            options[key] = readers[key](value)
+        except ValueError:
+            raise Drop7Error(
+                f"in {brief(name)}, {key} must be {_EXPECTED[readers[key]]}, not {brief(value)}"
+            ) from None
+    return options
 
 
 def _load(kind: str, name: str, convert: Callable[[Any], Mover]) -> Mover:
@@ -39,8 +100,9 @@ def _load(kind: str, name: str, convert: Callable[[Any], Mover]) -> Mover:
         found = attrgetter(attribute)(_module(path))
         return convert(found() if isinstance(found, type) else found)
     except (Exception, SystemExit) as error:
+        hint = f" (options are written {path}:key=value)" * (path in PLAYERS or path in DEALERS)
         raise Drop7Error(
-            f"cannot load the {kind} {brief(name)}: {type(error).__name__}: {error}"
+            f"cannot load the {kind} {brief(name)}: {type(error).__name__}: {error}{hint}"
         ) from error
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from contextlib import contextmanager
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Yields a function that takes the amount done so far."""
-    if not (sys.stdout.isatty() and sys.stderr.isatty()):
+    if not (os.isatty(1) and sys.stderr.isatty()):
         yield lambda done: None
         return
 

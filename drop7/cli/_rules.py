@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
-
 from drop7._base.checks import brief, wrong_type
-from drop7._formats.files import read_file, unique_fields
+from drop7._formats.files import read_file
+from drop7._formats.json_text import parse_json
 from drop7.errors import Drop7Error
 from drop7.rules import PRESETS, Rules
 
@@ -17,9 +16,9 @@ def find_rules(name: str) -> Rules:
     if not name.lower().endswith(".json"):
         return Rules.named(name)
     try:
-        fields = json.loads(read_file(name), object_pairs_hook=unique_fields)
+        fields = parse_json("it", read_file(name))
         if not isinstance(fields, dict):
             raise wrong_type("it", "an object of fields", fields)
         return Rules.from_dict(Rules().to_dict() | fields)
-    except (RecursionError, TypeError, ValueError) as error:
+    except (Drop7Error, TypeError) as error:
         raise Drop7Error(f"cannot read rules from {brief(name)}: {error}") from None

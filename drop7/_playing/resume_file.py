@@ -1,0 +1,129 @@
+"""The file of `resume`: a line that names the format, then records, which are only appended.
+
+A record is its content's length, the content's CRC-32, the CRC-32 of those two, and the content.
+So a last record that a kill cut off can be told from a damaged one. docs/experiments.md has more.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import struct
+from collections.abc import Iterator
+from io import FileIO
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from drop7._base.checks import brief
+from drop7._playing.match import Endings
+from drop7._playing.workers import Share
+from drop7.errors import Drop7Error
+
+_FAMILY = b"drop7-resume-"
+_FIRST_LINE = _FAMILY + b"v1\n"
+_FRAME = struct.Struct("<III")
+_CONDITIONS, _GAMES = b"C", b"G"
+_SHARE = struct.Struct("<cIQId3B")  # G, row, first seed, games, seconds, the bytes of each number
+
+Conditions = list[dict[str, Any]]
+"""What each row's games were played under."""
+
+
+class ResumeFile:
+    """Reading changes nothing. The first record that is added replaces one that was cut off."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.name = f"the resume file {brief(os.fspath(path))}"
+        self._path = path
+        self._file: FileIO | None = None
+        self._sound_size = 0
+        self._ends_soundly = False
+
+    def records(self) -> Iterator[Conditions | tuple[int, Share]]:
+        """Conditions, and shares with the number of their row."""
+        for content in self._contents():
+            try:
+                record = _conditions(content) if content[:1] == _CONDITIONS else _share(content)
+            except (RecursionError, TypeError, ValueError, struct.error):
+                raise self.damage() from None
+            yield record
+
+    def damage(self) -> Drop7Error:
+        return Drop7Error(f"{self.name} is damaged after its first {self._sound_size:,} bytes")
+
+    def start_over(self) -> None:
+        self._sound_size, self._ends_soundly = 0, False
+
+    def add_conditions(self, conditions: Conditions) -> None:
+        self._append(_CONDITIONS + json.dumps(conditions).encode())
+
+    def add_share(self, row: int, share: Share) -> None:
+        *numbers, truncated = share.endings
+        # Narrow numbers keep up with the fastest games.
+        narrow = [each.astype(np.min_scalar_type(each.max()).newbyteorder("<")) for each in numbers]
+        widths = (each.itemsize for each in narrow)
+        head = _SHARE.pack(_GAMES, row, share.seeds[0], len(share.seeds), share.seconds, *widths)
+        self._append(b"".join([head, *(each.data for each in (*narrow, truncated))]))
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    def _contents(self) -> Iterator[bytes]:
+        if not os.path.exists(self._path):  # noqa: PTH110
+            return
+        if not os.path.isfile(self._path):  # noqa: PTH113
+            raise Drop7Error(f"{self.name} is not a plain file")
+        with open(self._path, "rb") as file:  # noqa: PTH123
+            line, size = file.read(len(_FIRST_LINE)), os.fstat(file.fileno()).st_size
+            if not _FIRST_LINE.startswith(line):
+                later = line.startswith(_FAMILY)
+                raise Drop7Error(
+                    f"{self.name} is {'of another version' if later else 'some other kind of file'}"
+                    f": it does not begin with {_FIRST_LINE.decode().strip()}"
+                )
+            self._sound_size = len(line) * (line == _FIRST_LINE)
+            while len(frame := file.read(_FRAME.size)) == _FRAME.size:
+                length, content_check, frame_check = _FRAME.unpack(frame)
+                if crc32(frame[:-4]) != frame_check:
+                    raise self.damage()
+                if file.tell() + length > size:
+                    return
+                if crc32(content := file.read(length)) != content_check:
+                    raise self.damage()
+                yield content
+                self._sound_size = file.tell()
+
+    def _append(self, content: bytes) -> None:
+        checked = struct.pack("<II", len(content), crc32(content))
+        first_line = b"" if self._sound_size else _FIRST_LINE
+        record = b"".join([first_line, checked, crc32(checked).to_bytes(4, "little"), content])
+        try:
+            self._file = self._file or FileIO(self._path, "a")
+            if not self._ends_soundly:
+                self._file.truncate(self._sound_size)
+            self._ends_soundly, written = False, 0
+            while written < len(record):
+                written += self._file.write(record[written:])
+        except OSError as error:
+            error.filename = os.fspath(self._path)
+            raise
+        self._sound_size += len(record)
+        self._ends_soundly = True
+
+
+def _conditions(content: bytes) -> Conditions:
+    return [dict(row) for row in json.loads(content[1:])]
+
+
+def _share(content: bytes) -> tuple[int, Share]:
+    kind, row, first_seed, games, seconds, *widths = _SHARE.unpack_from(content)
+    if kind != _GAMES or len(content) != _SHARE.size + games * (sum(widths) + 1):
+        raise ValueError
+    columns, offset = [], _SHARE.size
+    for width in (*widths, 1):
+        columns.append(np.frombuffer(content, f"<u{width}", games, offset))
+        offset += games * width
+    return row, Share(range(first_seed, first_seed + games), Endings(*columns), seconds)
