@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from commands import BOTS, output, refusal
 
-from drop7 import EvilDealer, ExpertPlayer, Position, evaluate
+from drop7 import EvilDealer, ExpertPlayer, Position, Taste, evaluate
 from drop7._movers.weights import Weights, shipped
 from drop7._playing.match import Endings
 from drop7._playing.workers import Share, Workers
@@ -185,6 +185,8 @@ def test_a_full_disk_does_not_cost_the_other_outputs(capsys):
         (("--dealer", "1.5"), "malice must be from"),
         (("--dealer", "evil:malice=nan"), "malice must be from"),
         (("--dealer", "evil:limit=1.5"), "limit must be a whole number or none"),
+        (("--dealer", "evil:solid=1"), "must not be less than its cracked"),
+        (("--dealer", "evil:height=-1"), "height must be from 0"),
         (("--dealer", "nowhere.json"), "nowhere.json"),
     ],
 )
@@ -264,12 +266,22 @@ def test_each_expert_has_its_own_depth_and_weights(capsys):
     [
         ("0.3", EvilDealer(0.3)),
         ("1", EvilDealer()),
+        ("-0.5", EvilDealer(-0.5)),
+        ("random:reveal_malice=-1", EvilDealer(0, reveal_malice=-1)),
+        ("evil:cracked=1,solid=2,height=3,points=4", EvilDealer(taste=Taste(4, 3, 2, 1))),
         ("evil:malice=.25,limit=none", EvilDealer(0.25, None)),
         ("half-evil:limit=1_000", EvilDealer(0.5, 1000)),
     ],
 )
 def test_a_dealer_takes_options(name, dealer):
     assert repr(find_dealer(name)) == repr(dealer)
+
+
+def test_a_kind_dealers_games_are_cut_short_unless_told_otherwise(capsys):
+    words = "bench", "--dealer", "-1", "--games", 2, "--json"
+    for more, drops in [((), 1000), (("--max-drops", 1001), 1001)]:
+        [row] = json.loads(output(capsys, *words, *more))
+        assert (row["mean_drops"], row["truncated"]) == (drops, 2)
 
 
 def test_a_dealer_may_be_a_script(capsys):

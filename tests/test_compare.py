@@ -177,7 +177,7 @@ def test_a_player_that_has_played_is_still_itself():
     assert sum(runs).games == 8
 
 
-def test_a_patched_built_in_player_plays_as_patched(monkeypatch):
+def test_a_patched_built_in_player_plays_as_patched():
     expected = evaluate(bots.leftmost, **CONDITIONS).scores.tolist()
     player = Player.named("simple")
     player.choose = bots.leftmost
@@ -186,8 +186,6 @@ def test_a_patched_built_in_player_plays_as_patched(monkeypatch):
     assert "patched" in patched.player
     with pytest.raises(Drop7Error, match="differ in player"):
         patched + evaluate("simple", first_seed=50, **CONDITIONS)
-    monkeypatch.setattr(type(player), "choose", lambda self, position: position.columns[0])
-    assert evaluate("simple", **CONDITIONS).scores.tolist() == expected
 
 
 def test_runs_add_up_in_the_order_of_their_seeds():

@@ -54,12 +54,15 @@ def first_difference(one: Settings, other: Settings) -> str | None:
 
 
 def state_of(*things: object) -> str:
-    """A digest of these and of the user's code and data that they reach. Equal means alike."""
+    """A digest of these, of the user's code and data that they reach, and of packages' versions."""
     digest = sha256()
+    pickler = _StatePickler(SimpleNamespace(write=digest.update))
     try:
-        _StatePickler(SimpleNamespace(write=digest.update)).dump(things)
+        pickler.dump(things)
     except Exception:
         digest.update(os.urandom(16))  # what cannot be read is like nothing else
+    packages = filter(None, map(sys.modules.get, sorted(pickler.packages)))
+    digest.update(ascii([vars(package).get("__version__") for package in packages]).encode())
     return digest.hexdigest()[:16]
 
 
@@ -107,8 +110,8 @@ def _parts(thing: Any) -> Mapping[str, object]:
         return {**thing.keywords, "function": thing.func, "arguments": thing.args}
     if isinstance(thing, Player | Dealer) or not _is_a_librarys(type(thing)):
         return _object_parts(thing)
-    wrapped = getattr(thing, "__dict__", {}).get("__wrapped__")  # as by numba or `cache`
-    return {"function": wrapped} if wrapped else {}
+    found = getattr(thing, "__dict__", {}) if callable(thing) else {}  # as of numba, or of ctypes
+    return {"function": found.get("__wrapped__", found.get("__name__"))} if found else {}
 
 
 def _object_parts(thing: object) -> Mapping[str, object]:
@@ -189,10 +192,12 @@ class _StatePickler(pickle.Pickler):
 
     def __init__(self, file: Any) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self.packages: set[str] = set()
 
     def reducer_override(self, thing: Any) -> Any:
         if thing is str or not isinstance(thing, FunctionType | type | ModuleType):
             return NotImplemented
+        self.packages.add(_module_of(thing).partition(".")[0])
         name = getattr(thing, "__qualname__", thing.__name__)
         is_users = not (_is_ours(thing) or _is_a_librarys(thing))
         if isinstance(thing, type) and not is_users and "<locals>" not in name:

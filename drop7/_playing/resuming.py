@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-import drop7
 from drop7._base.checks import wrong_type
 from drop7._formats.files import check_writable, locked
 from drop7._movers.descriptions import describe
@@ -59,7 +58,7 @@ def _conditions(run: Run) -> dict[str, Any]:
         "max_drops": match.max_drops,
         "player_settings": settings_of(match.player),
         "dealer_settings": settings_of(match.dealer),
-        "state": state_of(drop7.__version__, match.player, match.dealer),
+        "state": state_of(match.player, match.dealer),
     }
 
 
@@ -115,7 +114,7 @@ def _difference(earlier: list[Conditions], now: Conditions) -> str | None:
 def _play_some_again(file: ResumeFile, run: Run, workers: Workers) -> None:
     """Something that the player or dealer can reach has changed. Does it change their games?"""
     for seeds in run.ranges(len(run.seeds), finished=True)[:1]:
-        again = Run(run.match, seeds[:GAMES_TO_CHECK])
+        again = Run(run.match, seeds[: max(GAMES_TO_CHECK, run.match.least_games)])
         again.play(workers, len(again.seeds))
         first = seeds.start - run.seeds.start
         kept = np.array([column[first : first + len(again.seeds)] for column in run.endings])

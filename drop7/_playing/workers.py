@@ -21,7 +21,6 @@ from drop7._playing.match import Endings, Match
 from drop7.errors import Drop7Error, SearchLimitError
 
 _SECONDS_A_SHARE = 0.02  # so that little is lost with a share, and little spent between two
-_MOST_GAMES_A_SHARE = 1024  # below an array player's, whose batches must not depend on the clock
 _SHARES_A_WORKER = 100  # at least, so that all finish together, and progress moves
 _SHARES_AN_EXECUTOR = 128  # fewer, since each carries a pickle of the player
 _SHARES_A_REMOTE_WORKER = 4
@@ -51,7 +50,7 @@ class Workers:
         games = sum(map(len, ranges))
         if self.executor is not None:
             size = -(-games // max(_SHARES_AN_EXECUTOR, self.count * _SHARES_A_REMOTE_WORKER))
-            shares = list(_split(ranges, lambda: max(match.least_games, size)))
+            shares = list(_split(ranges, lambda: _rounded(match.least_games, size)))
             return _on_executor(match, shares, self.executor)
         return _on_threads(match, ranges, games, self.count)
 
@@ -83,6 +82,11 @@ def _in_words(seeds: range) -> str:
     return f"seeds {seeds[0]} to {seeds[-1]}"
 
 
+def _rounded(least: int, games: int) -> int:
+    """Up to a multiple, so that an array player's batches do not depend on the sharing."""
+    return least * max(1, -(-games // least))
+
+
 def _split(ranges: list[range], size: Callable[[], int]) -> Iterator[range]:
     for seeds in ranges:
         while seeds:
@@ -111,14 +115,14 @@ def _with_own_player(match: Match) -> Match:
 
 def _on_threads(match: Match, ranges: list[range], games: int, workers: int) -> Shares:
     size = least = match.least_games
-    most = min(_MOST_GAMES_A_SHARE, -(-games // (workers * _SHARES_A_WORKER)))
+    most = -(-games // (workers * _SHARES_A_WORKER))
     parts = _split(ranges, lambda: size)
     workers = min(workers, -(-games // least))
     shares = _on_pool(match, parts, workers) if workers > 1 else (_timed(match, s) for s in parts)
     try:
         for share in shares:
             fitting = int(len(share.seeds) * _SECONDS_A_SHARE / max(share.seconds, 1e-6))
-            size = max(least, min(fitting, 2 * size, most))
+            size = _rounded(least, min(fitting, 2 * size, most))
             yield share
     finally:
         shares.close()

@@ -12,18 +12,12 @@ from types import MappingProxyType, ModuleType
 from typing import Any, TypeVar
 
 from drop7._base.checks import brief, known_name
-from drop7.dealers import DEALERS, MALICE, Dealer, EvilDealer, as_dealer
+from drop7.dealers import DEALERS, MALICE, Dealer, EvilDealer, Taste, as_dealer
 from drop7.errors import Drop7Error
 from drop7.players import PLAYERS, Player, as_player
 
 Mover = TypeVar("Mover", Player, Dealer)
 _Readers = Mapping[str, Callable[[str], Any]]
-
-PLAYER_HELP = f"{', '.join(PLAYERS)}, expert:depth=N,weights=FILE, or your own as module:function"
-DEALER_HELP = (
-    f"{', '.join(DEALERS)}, a malice such as 0.3, evil:malice=X,limit=N, a script's JSON file, "
-    "or your own as module:Class"
-)
 
 
 def _limit(text: str) -> int | None:
@@ -32,9 +26,22 @@ def _limit(text: str) -> int | None:
 
 _EXPECTED = {int: "a whole number", float: "a number", _limit: "a whole number or none"}
 _PLAYER_OPTIONS: Mapping[str, _Readers] = {"expert": {"depth": int, "weights": os.path.expanduser}}
-_DEALER_OPTIONS: Mapping[str, _Readers] = {
-    **{name: {"malice": float, "limit": _limit} for name in MALICE},
+_EVIL_OPTIONS: _Readers = {
+    "malice": float,
+    "reveal_malice": float,
+    "limit": _limit,
+    **dict.fromkeys(Taste.__match_args__, int),
 }
+_DEALER_OPTIONS: Mapping[str, _Readers] = {
+    **dict.fromkeys(MALICE, _EVIL_OPTIONS),
+}
+
+PLAYER_HELP = f"{', '.join(PLAYERS)}, expert:depth=N,weights=FILE, or your own as module:function"
+DEALER_HELP = (
+    f"{', '.join(DEALERS)}, a malice from -1 to 1, nemesis:weights=FILE, evil:KEY=VALUE,... "
+    f"(with {', '.join(_EVIL_OPTIONS)}), "
+    "a script's JSON file, or your own as module:Class"
+)
 
 
 def find_player(name: str, defaults: Mapping[str, Any] = MappingProxyType({})) -> Player:
@@ -66,7 +73,8 @@ def find_dealer(name: str) -> Dealer:
     kind = known_name("dealer", name.partition(":")[0], DEALERS)
     options = _options(name, _DEALER_OPTIONS)
     if kind in MALICE:
-        return EvilDealer(**{"malice": MALICE[kind], **options})
+        taste = Taste(**{key: options.pop(key) for key in Taste.__match_args__ if key in options})
+        return EvilDealer(options.pop("malice", MALICE[kind]), **options, taste=taste)
     return DEALERS[kind](**options)
 
 

@@ -197,7 +197,8 @@ def _default_games(players: list[tuple[str, Player]]) -> int:
 
 def _default_max_drops(dealers: list[tuple[str, Dealer]]) -> int | None:
     evil = [dealer for _, dealer in dealers if isinstance(dealer, EvilDealer)]
-    return KIND_MAX_DROPS if any(dealer.malice < 0 for dealer in evil) else None
+    is_kind = any(min(dealer.malice, dealer.reveal_malice) < 0 for dealer in evil)
+    return KIND_MAX_DROPS if is_kind else None
 
 
 def _report_on(rows: list[Row], arguments: argparse.Namespace) -> list[Exception]:
