@@ -62,7 +62,15 @@ def boards():
         "\n".join(frame.format(mark.join(map(str, row))) for row in rows)
         for mark, frame in [(",", "{}"), (";", "{};"), ("\t", "\t{}"), ("|", "|{}|")]
     ]
-    return [board.code, f"Title\r\n{board}", str(rows), f"array({rows}, dtype=uint8)", *tables]
+    printed = [f"(7, array({rows}))", str({"board": rows, "opened": rows})]
+    return [
+        board.code,
+        f"Title\r\n{board}",
+        str(rows),
+        f"array({rows}, dtype=uint8)",
+        *tables,
+        *printed,
+    ]
 
 
 def saves():

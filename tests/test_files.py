@@ -106,3 +106,19 @@ def test_a_lock_keeps_others_off_until_its_process_dies(old):
     old.with_name("link").symlink_to(old)
     with locked(old), pytest.raises(Drop7Error, match="in use"), locked(old.with_name("link")):
         pass
+
+
+def test_no_room_to_grow_leaves_a_linked_file_whole(old, monkeypatch):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    os.link(old, old.with_name("twin"))
+    # The room ends once the draft is written.
+    monkeypatch.setattr(
+        os, "fsync", lambda _: resource.setrlimit(resource.RLIMIT_FSIZE, (15, limits[1]))
+    )
+    try:
+        with pytest.raises(OSError, match="too large"):
+            write_whole(old, b"longer than the old content")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert old.read_bytes() == b"old content"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from commands import DROP7, output, refusal
 
-from drop7 import Dealer, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
+from drop7 import Dealer, Drop7Error, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
 from drop7._learning.checkpoints import RunFiles
 from drop7._learning.training import Recipe, Run
 from drop7._movers.weights import Weights, shipped
@@ -36,7 +36,8 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 
 def stopped_run(name, parent=None):
-    files = RunFiles(Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1, parent), Path(name))
+    run = Run(Recipe(Rules.named("hardcore"), "random", 128, 0), 1, parent)
+    files = RunFiles(run, Path(name), Dealer())
     files.begin()
     return files
 
@@ -258,3 +259,28 @@ def test_bench_takes_the_rules_and_the_dealer_that_train_does(capsys):
     assert (row["rules"], row["mean_score"]) == ("custom", 0)
     Path("mine.json").write_text('{"first_drops": 8, "first_drops": 9}')
     assert "more than once" in refusal(capsys, *words)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("0.5", "half-evil"),
+        ("-0.3", "a dealer of malice -0.3"),
+        ("evil:height=50", "a dealer of malice 1, height 50"),
+        ("random:malice=1", "evil"),
+        ("drop7:NemesisDealer", "the nemesis dealer"),
+    ],
+)
+def test_the_weights_call_their_dealer_what_it_is(typed, name, capsys):
+    output(capsys, "train", "net.d7w", "--dealer", typed, "--drops", 1, *SMALL)
+    assert Weights.load("net.d7w").about["dealer"] == name
+
+
+def test_a_checkpoint_tells_two_scripts_apart():
+    def begin(disc):
+        run = Run(Recipe(Rules(), "a script", 128, 0), 1)
+        return RunFiles(run, Path("net.d7w"), ScriptedDealer([disc])).begin()
+
+    assert (begin(1), begin(1)) == (False, True)
+    with pytest.raises(Drop7Error, match="differs in its dealer"):
+        begin(2)

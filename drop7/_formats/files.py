@@ -180,8 +180,11 @@ def _overwrite(target: Path, draft: Path) -> None:
             file.truncate(old_size)
             raise
         file.seek(0)
-        file.write(content[:old_size])
-        file.truncate(len(content))
+        try:
+            file.write(content[:old_size])
+        finally:  # Ctrl-C waits for the write, and must not leave the old end behind it
+            if file.tell() == min(old_size, len(content)):
+                file.truncate(len(content))
         os.fsync(file.fileno())
 
 

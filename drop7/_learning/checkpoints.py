@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +12,18 @@ import numpy as np
 from drop7._base.checks import brief
 from drop7._formats.files import read_file, replacing
 from drop7._learning.training import Run, digest
+from drop7._movers.descriptions import describe
 from drop7._movers.weights import FORMAT, Weights
+from drop7.dealers import Dealer
 from drop7.errors import Drop7Error
 
 
 class RunFiles:
     """Writes over no weights but those that this same run wrote."""
 
-    def __init__(self, run: Run, weights: Path) -> None:
+    def __init__(self, run: Run, weights: Path, dealer: Dealer) -> None:
         self._run = run
+        self._dealer = sha256(repr(describe(dealer).identity).encode()).hexdigest()
         self._weights = weights
         self._checkpoint = Path(f"{weights}.checkpoint")
         self._written: list[str] = []  # the digests that the weights file may have
@@ -90,5 +94,5 @@ class RunFiles:
             )
 
     def _options(self) -> dict[str, object]:
-        """As JSON gives them back, with lists for tuples."""
-        return dict(json.loads(json.dumps({"format": FORMAT, **self._run.recipe.to_dict()})))
+        recipe = self._run.recipe  # whose name for a dealer does not tell two scripts apart
+        return {"format": FORMAT, **recipe.to_dict(), "dealer": [recipe.dealer, self._dealer]}

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING
 from drop7 import Dealer, Drop7Error, Game
 from drop7._base.extras import require_extra
 from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
-from drop7.cli._players import PLAYER_HELP, find_dealer, find_player
+from drop7.cli._players import DEALER_HELP, PLAYER_HELP, find_dealer, find_player
 from drop7.cli._signals import ENDINGS, handling
 from drop7.cli._streams import finish
-from drop7.dealers import DEALERS
 from drop7.rules import PRESETS
 
 if TYPE_CHECKING:
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 EXAMPLE = "drop7 play --dealer evil"
 
 _LATEST = ""
-DEALER_HELP = ", ".join(DEALERS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

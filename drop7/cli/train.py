@@ -14,14 +14,15 @@ from drop7._base.checks import brief, integer, valid_seed
 from drop7._formats.files import locked
 from drop7._learning.checkpoints import RunFiles
 from drop7._learning.training import Recipe, Run
+from drop7._movers.descriptions import describe, is_built_in
 from drop7._movers.weights import Weights
 from drop7._show.words import printable
-from drop7.cli._players import find_dealer
+from drop7.cli._players import DEALER_HELP, find_dealer
 from drop7.cli._progress import progress_bar
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import ENDINGS, unwinding_on
 from drop7.cli._streams import finish
-from drop7.dealers import DEALERS, Dealer
+from drop7.dealers import MALICE, Dealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import MAX_WORKERS, cores
 
@@ -43,8 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--dealer",
         default="random",
         metavar="NAME",
-        help=f"{', '.join(DEALERS)}, or your own as module:Class (default: random); "
-        "with nemesis, the net learns both sides",
+        help=f"{DEALER_HELP} (default: random); with plain nemesis, the net learns both sides",
     )
     add("--drops", type=int, default=10_000_000, metavar="N", help="budget (default: 10,000,000)")
     add(
@@ -71,7 +71,9 @@ def run(arguments: argparse.Namespace) -> None:
     workers = integer("--workers", arguments.workers, 1, MAX_WORKERS)
     parent = arguments.parent and Weights.load(arguments.parent)
     width = arguments.width or (parent.about["width"] if parent else DEFAULT_WIDTH)
-    recipe = Recipe(rules, arguments.dealer, width, valid_seed(arguments.seed))
+    recipe = Recipe(
+        rules, _dealer_name(dealer, arguments.dealer), width, valid_seed(arguments.seed)
+    )
     training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15), parent)
     file = arguments.file
     if parent and file.exists() and file.samefile(arguments.parent):
@@ -79,7 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
             f"{brief(str(file))} is the net to start from; give the new one another name"
         )
     with locked(file):
-        files = RunFiles(training, file)
+        files = RunFiles(training, file, dealer)
         if files.begin():
             origin = ", in a run that began with --from" * bool(training.parent_digest)
             print(f"Going on from {training.tally.drops:,} drops{origin}.")
@@ -88,6 +90,15 @@ def run(arguments: argparse.Namespace) -> None:
             files.save_weights()
         files.remove_checkpoint()
     print(f"Done. Play with ExpertPlayer(weights={printable(repr(str(file)))}).")
+
+
+def _dealer_name(dealer: Dealer, typed: str) -> str:
+    """For the weights' header, where "nemesis" means a net that learnt both sides."""
+    if typed == "nemesis" or not is_built_in(dealer):
+        return typed
+    description = describe(dealer)
+    name = description.name
+    return name if name and name in MALICE else description.title
 
 
 @contextmanager

@@ -74,7 +74,7 @@ def _reason(dealer: EvilDealer | NemesisDealer | None, dealt: float, values: lis
     if dealer is None:
         return "This dealer has its own reasons. This is how the evil one would see it."
     if isinstance(dealer, NemesisDealer):
-        return "It deals a disc that is at or near the worst."
+        return "It varies among the worst, and puts a sure end before a likely one."
     if min(values) == max(values):
         return "No disc is worse for you than another, so any would do."
     if dealer.malice < 0:
