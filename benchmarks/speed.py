@@ -1,16 +1,18 @@
 """Prints the speed of each backend, in drops of baseline.c: python benchmarks/speed.py
 
-Run it on an idle machine. It needs a C compiler, and the `rl` extra for one row.
+Run it on an idle machine. It needs a C compiler, and for some rows the `rl` extra or numba.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 import tempfile
 
+import bot_workloads
 import reference_workloads
 import workloads
 from rich import box
@@ -18,16 +20,26 @@ from rich.console import Console
 from rich.table import Table
 from unit import unit_seconds
 
-from drop7._base import backend as _backend
+import drop7
+from drop7._base.backend import runnable
 
-ROWS = {  # workload: what it is, and its target in units
-    "random_drop": ("a drop of random play, through `evaluate`", "0.08; portable 0.4"),
-    "evil_game": ("a whole game, simple against evil", "800"),
-    "disc_values": ("`disc_values` from Python, in such games", "20"),
-    "hardest_position": ("the slowest played or hunted hard position", "150,000"),
-    "game_drop": ("`Game.drop` from Python, random dealer", "15"),
-    "batch_drop": ("a game's drop in a `GameBatch` of 4,096", "0.25"),
-    "vector_env_step": ("the same through Gymnasium", "0.5"),
+ROWS = {
+    "random_drop": "a drop of random play, through `evaluate`",
+    "evil_game": "a whole game, simple against evil",
+    "disc_values": "`disc_values` from Python, in such games",
+    "hardest_position": "the slowest played or hunted hard position",
+    "game_drop": "`Game.drop` from Python, random dealer",
+    "batch_drop": "a game's drop in a `GameBatch` of 4,096",
+    "vector_env_step": "the same through Gymnasium",
+    "native_turn": "a turn through `native.play`, from numba",
+    "batch_play": "an entry of `PositionBatch.play`, 8,192 at once",
+    "afterstate": "an afterstate, with its position",
+    "function_player_drop": "a drop of `evaluate`, with a trivial function",
+    "array_player_drop": "the same with a trivial array player",
+    "native_player_drop": "the same with a trivial `NativePlayer`",
+    "position_of_array": "`Position(array)`",
+    "batch_entry": "`batch[i]`",
+    "board_mirrored": "`Board.mirrored()`",
 }
 ONE_SHOT = ["-m", "drop7", "engine", "--player", "simple", "--next", "3", "--rise", "5"]
 STARTS = {
@@ -49,37 +61,53 @@ def start_seconds(arguments: list[str]) -> float:
         return workloads.best_time(lambda: subprocess.check_output(command, env=environment), 12)
 
 
+def seconds_here(names: list[str]) -> dict[str, float | None]:
+    timers = vars(workloads) | vars(bot_workloads)
+    return {name: timers[name]() for name in names}
+
+
+def seconds_on(backend: str, names: list[str]) -> dict[str, float | None]:
+    """In a process of its own, since `drop7.native` keeps to the backend that it is imported on."""
+    command = [sys.executable, __file__, "--seconds", "--only", *names]
+    printed = subprocess.check_output(command, env={**os.environ, "DROP7_BACKEND": backend})
+    return dict(json.loads(printed))
+
+
 def core_table(names: list[str], with_reference: bool) -> Table:
-    unit, backends = unit_seconds(), _backend.runnable()
+    unit, seconds = unit_seconds(), {backend: seconds_on(backend, names) for backend in runnable()}
     print(f"1 unit = {unit * 1e9:.0f} ns, one drop of baseline.c. All on one core.")
-    table = Table("units", "target", *backends, "reference", box=box.MARKDOWN)
+    table = Table("units", *seconds, "reference", box=box.MARKDOWN)
     for name in names:
-        cells = []
-        for backend in backends:
-            _backend.core = _backend.load(backend)
-            cells.append(units(getattr(workloads, name)(), unit))
         plain = getattr(reference_workloads, name, None) if with_reference else None
-        table.add_row(*ROWS[name], *cells, units(plain and plain(), unit))
+        cells = [*(each[name] for each in seconds.values()), plain and plain()]
+        table.add_row(ROWS[name], *(units(cell, unit) for cell in cells))
     return table
 
 
 def process_table() -> Table:
-    table = Table("", "target", _backend.backend(), box=box.MARKDOWN)
-    table.add_row("two workers against one", "1.8x", f"{workloads.two_workers():.2f}x")
+    table = Table("", drop7.backend(), box=box.MARKDOWN)
+    table.add_row("two workers against one", f"{workloads.two_workers():.2f}x")
+    if gain := bot_workloads.native_two_workers():
+        table.add_row("the same for a trivial `NativePlayer`", f"{gain:.2f}x")
     bare = start_seconds(["-c", "pass"])
     for label, arguments in STARTS.items():
         over = start_seconds(arguments) - bare
-        table.add_row(f"{label}, over bare Python", "40 ms", f"{over * 1e3:.0f} ms")
+        table.add_row(f"{label}, over bare Python", f"{over * 1e3:.0f} ms")
     return table
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=ROWS, help="time just these rows")
-    only = parser.parse_args().only
+    parser.add_argument("--seconds", action="store_true", help="print JSON, for this backend alone")
+    arguments = parser.parse_args()
+    names = arguments.only or list(ROWS)
+    if arguments.seconds:
+        print(json.dumps(seconds_here(names)))
+        return
     console = Console(width=200)
-    console.print(core_table(only or list(ROWS), with_reference=not only))
-    if not only:
+    console.print(core_table(names, with_reference=not arguments.only))
+    if not arguments.only:
         console.print(process_table())
 
 
