@@ -3,8 +3,17 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from drop7._base.seam import Cell, CompiledBot, CompiledDealer, Outcome, Pause, PositionFields
+from drop7._base.seam import (
+    Cell,
+    CompiledBot,
+    CompiledDealer,
+    Outcome,
+    Pause,
+    PositionFields,
+    ValueTypes,
+)
 from drop7._playing.batches import Games
+from drop7._playing.state import GameState
 from drop7.position import Position
 from drop7.rules import Rules
 
@@ -27,6 +36,7 @@ def follow(
     position: Position,
     column: int,
     shown: tuple[int, ...],
+    types: ValueTypes,
     out_of_rows: bool = False,
     lineage: bytes | None = None,
 ) -> Outcome | Pause: ...
@@ -37,8 +47,8 @@ def popped_before_pause(
     position: Position, column: int, shown: tuple[int, ...]
 ) -> tuple[Cell, ...]: ...
 def drop(
-    position: Position, column: int, lineage: bytes, seed: int, dealer: CompiledDealer
-) -> Outcome: ...
+    state: GameState, column: int, seed: int, dealer: CompiledDealer, types: ValueTypes
+) -> GameState: ...
 def first_lineage(code: str) -> bytes: ...
 def mirrored_code(code: str) -> str: ...
 def key_of(position: Position) -> int: ...

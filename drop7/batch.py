@@ -48,8 +48,11 @@ class GameBatch:
     ) -> None:
         size, dealer = integer("size", size, 1, MAX_SIZE), as_dealer(dealer)
         self._starts = _valid_starts(rules, start, size)
-        self._first_seed = valid_seed(first_seed, "first_seed")
-        given = _in_a_row(self._first_seed, size) if seeds is None else valid_seeds(seeds, size)
+        first_seed = valid_seed(first_seed, "first_seed")
+        given = _in_a_row(first_seed, size) if seeds is None else valid_seeds(seeds, size)
+        # The next seed is above both of these: a number, and the seed of the game in that place.
+        # It is read from there since Ctrl-C may come just before or just after games begin.
+        self._last_seeds = first_seed - 1, int(given.argmax())
         self._lock = Lock()
         self._games = new_games(size, dealer, self._starts.rules)
         self._games.begin(np.arange(size, dtype=np.int64), given, self._starts)
@@ -154,14 +157,15 @@ class GameBatch:
         Each begins from its start, or this once from `start`, which is as for a new batch.
         """
         marked = one_each("mask", True if mask is None else mask, len(self), "booleans")
-        games = as_int64(np.flatnonzero(marked))
+        games = as_int64(marked.nonzero()[0])
         starts = self._starts if start is None else _valid_starts(self.rules, start, len(self))
         if not len(games):
             return
         with self._unshared():
-            # A new game's seed is the highest yet, so the games themselves tell which is next.
-            unused = max(self._first_seed, int(self._games.field("seed").max()) + 1)
-            seeds = _in_a_row(unused, len(games))
+            earlier, place = self._last_seeds
+            last_used = max(earlier, int(self._games.field("seed")[place]))
+            seeds = _in_a_row(last_used + 1, len(games))
+            self._last_seeds = last_used, int(games[-1])
             self._games.begin(games, seeds, starts if len(starts) == 1 else starts[games])
 
     def afterstates(self, seed: int) -> Afterstates:
@@ -195,7 +199,9 @@ class GameBatch:
 
 
 def _in_a_row(first_seed: int, games: int) -> NDArray[np.uint64]:
-    return np.arange(games, dtype=np.uint64) + np.uint64(seed_range(first_seed, games).start)
+    seeds = np.arange(games, dtype=np.uint64)
+    seeds += np.uint64(seed_range(first_seed, games).start)
+    return seeds
 
 
 def _valid_starts(rules: Rules | str | None, start: object, size: int) -> PositionBatch:

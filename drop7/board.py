@@ -88,8 +88,7 @@ class Board(Value):
 def _code_of(cells: Any) -> str:
     if isinstance(cells, Board):
         return cells.code
-    is_array = getattr(cells, "shape", None) == (SIZE, SIZE) and hasattr(cells, "tolist")
-    if code := backend.core.plain_code(cells.tolist() if is_array else cells):
+    if code := backend.core.plain_code(cells):
         return code
     from drop7._formats.board_text import read_board
 

@@ -153,7 +153,9 @@ def compiled_style(player: Player) -> str | None:
 def thinks_in_arrays(player: Player) -> bool:
     """Whether its own way of choosing, the one defined last, is `choose_many`."""
     for owner in (player, *type(player).__mro__):
-        if owner is not Player and not vars(owner).keys().isdisjoint(("choose", "choose_many")):
+        if owner is Player or owner is LookAheadPlayer:  # whose `choose_many` only follows `choose`
+            break
+        if not vars(owner).keys().isdisjoint(("choose", "choose_many")):
             return "choose_many" in vars(owner)
     return False
 

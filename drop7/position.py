@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from drop7._base import backend
 from drop7._base.checks import brief, from_fields, integer, wrong_type
-from drop7._base.seam import Outcome, Pause, PositionFields
+from drop7._base.seam import Pause, PositionFields
 from drop7._base.value import Value, set_fields, unchecked
 from drop7.board import SIZE, SOLID, Board
 from drop7.errors import Drop7Error
@@ -107,12 +107,12 @@ class Position(Value):
             raise wrong_type("reveals", "numbers to iterate over", reveals) from None
         column = open_column(self, column)
         shown: tuple[int, ...] = ()
-        while isinstance(step := backend.core.follow(self, column, shown), Pause):
+        while isinstance(step := backend.core.follow(self, column, shown, VALUE_TYPES), Pause):
             try:
                 shown += (valid_reveal(next(numbers)),)
             except StopIteration:
                 return unchecked(OpenedGray, self, column, shown, step.cell)
-        return turn_of(self, column, step)
+        return step.turn
 
     def svg(self) -> str:
         """A picture of the board, the disc in hand and the clock. Notebooks show it."""
@@ -156,6 +156,9 @@ class Position(Value):
         return f"level {self.level}, drops left {self.drops_left}, {state}\n{self.board}"
 
 
+VALUE_TYPES = Board, Position, Turn
+
+
 def holding(position: Position, disc: int | None) -> Position:
     """The position with a disc that is known to be sound, or with none."""
     board, rules = position.board, position.rules
@@ -167,15 +170,9 @@ def position_of(fields: PositionFields, rules: Rules) -> Position:
     return unchecked(Position, unchecked(Board, code), disc, drops_left, level, rules)
 
 
-def turn_of(before: Position, column: int, outcome: Outcome) -> Turn:
-    board = unchecked(Board, outcome.code)
-    after = unchecked(Position, board, None, outcome.drops_left, outcome.level, before.rules)
-    return unchecked(Turn, before, column, outcome.reveals, after, outcome.points, outcome.value)
-
-
 def position_during(opened: OpenedGray) -> Position:
     """The board as the gray's wave began, and the clock with the drop counted."""
-    pause = backend.core.follow(opened.position, opened.column, opened.shown)
+    pause = backend.core.follow(opened.position, opened.column, opened.shown, VALUE_TYPES)
     board, rules = opened.events[-1].board, opened.position.rules
     return unchecked(Position, board, None, pause.drops_left, pause.level, rules)
 
@@ -202,7 +199,8 @@ def require_disc(position: object) -> Position:
 
 def open_column(position: Position, column: object) -> int:
     """The column as an int, if the disc in hand can be dropped there."""
-    column = integer("a column", column, 0, SIZE - 1)
+    if type(column) is not int or not 0 <= column < SIZE:
+        column = integer("a column", column, 0, SIZE - 1)
     if position.disc is None:
         require_disc(position)
     if position.board.code[column] != "0":

@@ -193,7 +193,7 @@ class PositionBatch:
         return f"<PositionBatch of {len(self):,} under {self._rules!r}, {self.over.sum():,} over>"
 
     def _field(self, name: str) -> NDArray[np.int32]:
-        return self._rows.view(_POSITION)[name][:, 0]
+        return np.frombuffer(self._rows, _POSITION)[name]
 
     def _place(self, which: SupportsIndex) -> int:
         place, size = as_index(which), len(self._rows)

@@ -160,7 +160,7 @@ PRESETS = {
 
 def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, str):
-        return Rules.named(rules)
+        return PRESETS.get(rules) or Rules.named(rules)
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "Rules or a name", rules)
     return rules

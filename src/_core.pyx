@@ -9,6 +9,7 @@ from rules.bits cimport cpu_lanes
 from rules.rules cimport MOST_DROPS, MOST_LEVELS, MOST_WAVES
 from rules.turn cimport LOST
 
+include "bindings/values.pxi"
 include "bindings/convert.pxi"
 include "bindings/arrays.pxi"
 include "bindings/turns.pxi"

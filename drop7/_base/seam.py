@@ -5,7 +5,10 @@ The core fills these in by position, so a new field goes into src/bindings too.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from drop7.turn import Turn
 
 Cell = tuple[int, int]
 
@@ -24,17 +27,15 @@ class CompiledDealer(NamedTuple):
         return not (self.malice or self.reveal_malice)
 
 
+ValueTypes = tuple[type, type, type]
+"""`Board`, `Position` and `Turn`, for the core to make an outcome of."""
+
+
 class Outcome(NamedTuple):
     """A finished turn."""
 
-    code: str  # of the board after it
-    drops_left: int
-    level: int
-    points: int
-    value: int
-    reveals: tuple[int, ...]
+    turn: Turn
     lineage: bytes  # where each gray came from, in the core's own form
-    next_disc: int | None  # if the core has dealt one
 
 
 class Pause(NamedTuple):

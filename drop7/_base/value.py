@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from drop7._base.backend import portable
 
+Kind = TypeVar("Kind", bound=type)
+
 set_fields = portable.set_fields
 unchecked = portable.unchecked
+
+
+def made_by_the_core(kind: Kind) -> Kind:
+    """Tell the core the slots of a class, in the order of its `__match_args__`."""
+    fields: Any = kind
+    fields.__field_slots__ = tuple(getattr(kind, name) for name in fields.__match_args__)
+    return kind
 
 
 class Value:
@@ -21,6 +30,8 @@ class Value:
 
     def __init_subclass__(cls) -> None:
         cls._fields_of = attrgetter(*cls.__match_args__)
+        if not hasattr(cls, "__field_slots__"):  # a user's subclass keeps those of its base
+            made_by_the_core(cls)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):

@@ -90,6 +90,11 @@ def is_built_in(dealer: object) -> bool:
     return kind is not None and kind.original.behaves_like(dealer)
 
 
+def choices_getter(built_in: object) -> Callable[[object], object]:
+    """Gives the methods by which a built-in dealer chooses: the quickest way to see a new patch."""
+    return _KINDS[type(built_in)].original.methods_of
+
+
 def describe(dealer: object) -> Description:
     """The dealer as it is now. A subclass of a built-in one, or a patched one, is a user's own."""
     kind = next(_KINDS[base] for base in type(dealer).__mro__ if base in _KINDS)

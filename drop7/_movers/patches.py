@@ -11,12 +11,12 @@ class Original:
     def __init__(self, mover_class: type, *methods: str) -> None:
         self._class = mover_class
         self._names = frozenset(methods)
-        self._methods_of = attrgetter(*methods)
-        self._methods = self._methods_of(mover_class)
+        self.methods_of = attrgetter(*methods)
+        self._methods = self.methods_of(mover_class)
 
     def behaves_like(self, mover: object) -> bool:
         return (
             type(mover) is self._class
             and self._names.isdisjoint(mover.__dict__)
-            and self._methods_of(self._class) == self._methods
+            and self.methods_of(self._class) == self._methods
         )

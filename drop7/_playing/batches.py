@@ -50,10 +50,10 @@ class Games:
             setattr(self, name, value.copy() if isinstance(value, np.ndarray) else value)
 
     def field(self, name: str) -> NDArray[Any]:
-        return self.rows.view(_GAME)[name][:, 0]
+        return np.frombuffer(self.rows, _GAME)[name]
 
     def in_play(self) -> Indexes:
-        return as_int64(np.flatnonzero(self.field("disc") != 0))
+        return as_int64(np.flatnonzero(self.field("disc").astype(np.bool_)))
 
     def positions(self, indexes: Indexes) -> PositionBatch:
         return batch_of(backend.core.seen_positions(self.rows, indexes), self.rules)
@@ -82,6 +82,7 @@ class _CompiledGames(Games):
         self._compiled = compiled
         self.low_origins = None if compiled.is_fair else np.zeros((size, SIZE * SIZE), np.uint16)
         self.high_origins: NDArray[np.uint16] | None = None
+        self._calls = 0  # of `drop`, and no game has had more drops than that
 
     @property
     def compiled_dealer(self) -> CompiledDealer:
@@ -93,13 +94,16 @@ class _CompiledGames(Games):
         return self._compiled
 
     def truncated(self) -> Flags:
+        if self._calls < MAX_DROPS:
+            return np.zeros(len(self.rows), np.bool_)
         at_limit: Flags = self.field("drops") == MAX_DROPS
-        return at_limit & ~backend.core.over_of(self.rows) if at_limit.any() else at_limit
+        return at_limit & ~backend.core.over_of(self.rows)
 
     def begin(self, indexes: Indexes, seeds: NDArray[np.uint64], starts: PositionBatch) -> None:
         backend.core.begin_batch_games(self, indexes, seeds, rows_of(starts))
 
     def drop(self, columns: Indexes, where: Flags | None) -> NDArray[np.int64]:
+        self._calls += 1
         halved = self.low_origins is not None and self.high_origins is None
         if halved and self.field("drops").max() + 1 >= backend.core.SHORT_GAME_DROPS:
             self.high_origins = np.zeros((len(self.rows), SIZE * SIZE), np.uint16)
@@ -149,7 +153,7 @@ class _RefereedGames(Games):
         rows, places, games = self.rows.copy(), list(changed), changed.values()
         positions = backend.core.rows_of_positions([game.state.position for game in games])
         rows[places, : positions.shape[1]] = positions
-        fields = rows.view(_GAME)[:, 0]
+        fields = np.frombuffer(rows, _GAME)
         fields["seed"][places] = np.array([game.referee.seed for game in games], np.uint64)
         fields["score"][places] = [game.state.score for game in games]
         fields["drops"][places] = [game.state.drops for game in games]

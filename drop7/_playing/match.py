@@ -56,7 +56,7 @@ class Match:
         dealer, style = describe(self.dealer).compiled, compiled_style(self.player)
         if dealer and style:
             return 8192 if style == "random" and dealer.is_fair else 32
-        return BATCH_SIZE if self._in_batches else 1
+        return BATCH_SIZE if thinks_in_arrays(self.player) else 1
 
     def play(self, seeds: range) -> Endings:
         endings = Endings.empty(len(seeds))
@@ -67,7 +67,7 @@ class Match:
             with suppress(SearchLimitError):
                 self._play_compiled(player, dealer, seeds, endings)
                 return endings
-        if self._in_batches:
+        if thinks_in_arrays(self.player):
             for first in range(0, len(seeds), BATCH_SIZE):
                 part = slice(first, first + BATCH_SIZE)
                 self._play_batch(seeds[part], Endings._make(array[part] for array in endings))
@@ -90,10 +90,6 @@ class Match:
             while not now.over and now.drops < self.max_drops:
                 raise_if_cancelled()
                 yield (now := referee.after(now, self.player.choose(now.position)))
-
-    @property
-    def _in_batches(self) -> bool:
-        return thinks_in_arrays(self.player) and not compiled_style(self.player)
 
     def _play_compiled(
         self, player: str | CompiledBot, dealer: CompiledDealer, seeds: range, endings: Endings

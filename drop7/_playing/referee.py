@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from drop7._base import backend
 from drop7._base.checks import brief, integer
-from drop7._movers.descriptions import GameRng, describe, is_built_in
+from drop7._movers.descriptions import GameRng, choices_getter, describe
 from drop7._playing.state import GameState
 from drop7.dealers import Dealer
 from drop7.errors import Drop7Error, RanOut
-from drop7.position import MAX_LEVEL, Position, holding, open_column, require_position
+from drop7.position import MAX_LEVEL, VALUE_TYPES, Position, holding, open_column, require_position
 from drop7.rng import Subject
 from drop7.rules import MAX_DROPS, Rules, as_rules
 from drop7.turn import OpenedGray, valid_reveal
@@ -17,7 +17,16 @@ from drop7.turn import OpenedGray, valid_reveal
 class Referee:
     """What stays the same all through one game."""
 
-    __slots__ = ("_check_rows", "_compiled", "dealer", "max_drops", "seed", "start")
+    __slots__ = (
+        "_check_rows",
+        "_choices",
+        "_choices_of",
+        "_compiled",
+        "dealer",
+        "max_drops",
+        "seed",
+        "start",
+    )
 
     def __init__(
         self, dealer: Dealer, seed: int, start: Position, max_drops: int | None = None
@@ -29,6 +38,9 @@ class Referee:
         description = describe(dealer)
         self._compiled = description.compiled
         self._check_rows = description.check_rows
+        if self._compiled:
+            self._choices_of = choices_getter(dealer)
+            self._choices = self._choices_of(dealer)
 
     def first_state(self) -> GameState:
         return self._deal(GameState.at(self.start))
@@ -42,9 +54,8 @@ class Referee:
                 + (f": {self._why_truncated(state)}" if state.truncated else "")
             )
         column = open_column(position, column)
-        if self._compiled and is_built_in(self.dealer):  # it may have been patched since
-            outcome = backend.core.drop(position, column, state.lineage, self.seed, self._compiled)
-            return state.after(column, outcome)
+        if self._compiled and self._choices_of(self.dealer) == self._choices:  # not patched since
+            return backend.core.drop(state, column, self.seed, self._compiled, VALUE_TYPES)
         try:
             return self._deal(state.play(column, self._reveal))
         except RanOut as shortage:

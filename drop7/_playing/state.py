@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from drop7._base import backend
-from drop7._base.seam import Outcome, Pause
-from drop7._base.value import unchecked
-from drop7.position import Position, holding, turn_of
+from drop7._base.seam import Pause
+from drop7._base.value import made_by_the_core, unchecked
+from drop7.position import VALUE_TYPES, Position
 from drop7.rng import Subject, subject_of
 from drop7.turn import LOST, OpenedGray, Turn
 
 
+@made_by_the_core
 class GameState:
     """Its position has a disc in hand unless the game is over, or it is still being made."""
 
-    __slots__ = ("drops", "lineage", "position", "previous", "score", "shortage", "turn")
+    __match_args__ = ("position", "score", "drops", "lineage", "turn", "previous", "shortage")
+    __slots__ = __match_args__
 
     def __init__(
         self, position: Position, score: int, drops: int, lineage: bytes, turn: Turn | None
@@ -47,13 +49,6 @@ class GameState:
             yield state.turn
             state = state.previous
 
-    def after(self, column: int, outcome: Outcome) -> GameState:
-        turn = turn_of(self.position, column, outcome)
-        position = turn.position
-        if outcome.next_disc:
-            position = holding(position, outcome.next_disc)
-        return GameState(position, self.score + turn.points, self.drops + 1, outcome.lineage, turn)
-
     def play(
         self, column: int, reveal: Callable[[OpenedGray, Subject], int], out_of_rows: bool = False
     ) -> GameState:
@@ -61,8 +56,12 @@ class GameState:
         position = self.position
         shown: tuple[int, ...] = ()
         while True:
-            step = backend.core.follow(position, column, shown, out_of_rows, self.lineage)
+            step = backend.core.follow(
+                position, column, shown, VALUE_TYPES, out_of_rows, self.lineage
+            )
             if not isinstance(step, Pause):
-                return self.after(column, step)
+                turn, lineage = step
+                score = self.score + turn.points
+                return GameState(turn.position, score, self.drops + 1, lineage, turn)
             opened = unchecked(OpenedGray, position, column, shown, step.cell)
             shown += (reveal(opened, subject_of(step.subject)),)

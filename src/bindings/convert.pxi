@@ -5,10 +5,9 @@
 # from crashing.
 
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyObject_GenericSetAttr, PyTypeObject
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
-from libc.math cimport ceil, fabs, ldexp, sqrt
-from libc.stdint cimport INT64_MAX, uint8_t, uint32_t
+from libc.math cimport ceil, fabs, sqrt
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
 from movers.budget cimport WORK_BETWEEN_CHECKS, WorkBudget
@@ -25,13 +24,6 @@ from drop7._base.cancel import raise_if_cancelled
 from drop7._base.seam import BadEntry, Outcome, Pause, PositionFields, Refusal
 from drop7.errors import Drop7Error, SearchLimitError
 
-cdef extern from "Python.h":
-    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
-    bint PyObject_IS_GC(object value)
-    void PyObject_GC_UnTrack(object value)
-
-cdef object new_tuple = tuple.__new__
-
 cdef uint32_t[MOST_WAVES + 1] usual_wave_points
 for number in range(MOST_WAVES + 1):
     usual_wave_points[number] = <uint32_t>sqrt(49 * number**5)  # exact: far below 2**53
@@ -45,30 +37,7 @@ cdef int require(bint holds, str what) except -1:
 
 cdef Word odds(double chance) except? 1:
     require(0 <= chance <= 1, "a chance from 0 to 1")
-    return <Word>ceil(ldexp(chance, 53))
-
-
-cdef int fill(value, tuple fields) except -1:
-    cdef tuple names = type(value).__match_args__
-    cdef Py_ssize_t index
-    require(len(fields) == len(names), "every field")
-    for index in range(len(names)):
-        PyObject_GenericSetAttr(value, names[index], fields[index])
-    return 0
-
-
-def set_fields(value, *fields):
-    """Give an immutable value its fields, in their order."""
-    fill(value, fields)
-
-
-def unchecked(type kind, *fields):
-    """One of the library's values, from fields that are known to be sound."""
-    value = PyType_GenericAlloc(<PyTypeObject*>kind, 0)
-    fill(value, fields)
-    if PyObject_IS_GC(value):
-        PyObject_GC_UnTrack(value)  # it can be in no cycle, and a long game has millions
-    return value
+    return <Word><int64_t>ceil(chance * 2.0**53) if chance else 0
 
 
 cdef int read_rules(Rules* rules, given) except -1:
@@ -170,7 +139,7 @@ cdef int check_budget(WorkBudget* budget) except -1 nogil:
 
 
 cdef int start_budget(WorkBudget* budget, limit) except -1:
-    budget.limit = INT64_MAX // 2 if limit is None else min(limit, INT64_MAX // 2)
+    budget.limit = INT64_MAX // 2 if limit is None else min(<int64_t>limit, INT64_MAX // 2)
     budget.work = 0
     budget.next_check = WORK_BETWEEN_CHECKS
     budget.deadline = INT64_MAX // 2
@@ -186,7 +155,9 @@ cdef int read_malice(Malice* malice, double given) except -1:
 
 cdef int read_dealer(Dealer* dealer, compiled) except -1:
     cdef Taste* taste = &dealer.taste
-    read_malice(&dealer.disc_malice, compiled.malice)
-    read_malice(&dealer.reveal_malice, compiled.reveal_malice)
-    taste.points, taste.height, taste.solid, taste.cracked = compiled.weights
-    return start_budget(&dealer.budget, compiled.limit)
+    require(isinstance(compiled, tuple), "a CompiledDealer")
+    malice, reveal_malice, weights, limit = <tuple>compiled
+    read_malice(&dealer.disc_malice, malice)
+    read_malice(&dealer.reveal_malice, reveal_malice)
+    taste.points, taste.height, taste.solid, taste.cracked = weights
+    return start_budget(&dealer.budget, limit)

@@ -1,5 +1,6 @@
 # Single turns, for Position, Turn and Game.
 
+from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.stdint cimport int64_t, uint8_t
 
 from movers.dealer cimport Dealer, is_fair
@@ -43,18 +44,20 @@ cdef class Replay:
         self.play.turn[RISE_DUE] = 0
 
 
-cdef outcome_of(Position* after, Play* play, int next_disc):
+cdef tuple turn_and_position(
+    before, int column, Position* after, Play* play, int next_disc, tuple types
+):
+    """The `Turn`, and the `Position` after it with the next disc, if any, in hand."""
+    board_type, position_type, turn_type = types
+    board, rules = new_value(board_type, (board_code(after.board),)), before.rules
+    drops_left, level = <object>after.drops_left, <object>after.level
+    position = new_value(position_type, (board, None, drops_left, level, rules))
     reveals = tuple((<char*>play.shown)[:play.reveals]) if play.reveals else ()
-    return new_tuple(Outcome, (  # quicker than its own constructor, which is in Python
-        board_code(after.board),
-        after.drops_left,
-        after.level,
-        play.turn[POINTS],
-        <int64_t>turn_value(&play.turn[0]),
-        reveals,
-        packed_lineage(play.lineage),
-        next_disc or None,
-    ))
+    points, value = play.turn[POINTS], <int64_t>turn_value(&play.turn[0])
+    turn = new_value(turn_type, (before, column, reveals, position, points, value))
+    if next_disc:
+        position = new_value(position_type, (board, next_disc, drops_left, level, rules))
+    return turn, position
 
 
 cdef pause_of(Position position, Play* play, const Rules* rules):
@@ -62,7 +65,9 @@ cdef pause_of(Position position, Play* play, const Rules* rules):
     return new_tuple(Pause, (cell_of(play.cell), play.subject, position.drops_left, position.level))
 
 
-def follow(position, int column, tuple shown, bint out_of_rows=False, bytes lineage=None):
+def follow(
+    position, int column, tuple shown, tuple types, bint out_of_rows=False, bytes lineage=None
+):
     """Play a turn with these reveals, to its `Outcome` or to the `Pause` where they run out."""
     cdef Replay replay = Replay(position, column, shown, lineage)
     cdef Position after = replay.position
@@ -75,7 +80,8 @@ def follow(position, int column, tuple shown, bint out_of_rows=False, bytes line
     if out_of_rows and rise_follows(&replay.position):
         after.level, after.drops_left = replay.position.level, 0
         turn[RISE_DUE] = ALWAYS if full_columns(turn) else 0  # blocked, so no row was needed
-    return outcome_of(&after, &replay.play, 0)
+    finished, _ = turn_and_position(position, column, &after, &replay.play, 0, types)
+    return new_tuple(Outcome, (finished, packed_lineage(&replay.lineage)))
 
 
 cdef tuple falls_of(Plane filled, Plane popped):
@@ -143,24 +149,27 @@ def popped_before_pause(position, int column, tuple shown):
     return cells_of(replay.play.popped)
 
 
-def drop(position, int column, bytes lineage not None, Word seed, dealer):
-    """Play a game's turn against a built-in dealer, and deal the next disc."""
+def drop(state, int column, Word seed, dealer, tuple types):
+    """Play a game's turn against a built-in dealer, deal, and return the next `GameState`."""
     cdef Position now
     cdef Rules rules
     cdef Lineage line
     cdef Dealer opponent
     cdef Play play
     cdef int disc = 0
-    read_position(&now, &rules, position)
+    before = state.position
+    read_position(&now, &rules, before)
     require_drop(&now, column)
-    read_lineage(&line, lineage)
+    read_lineage(&line, state.lineage)
     read_dealer(&opponent, dealer)
     if not is_fair(&opponent):
         with nogil:
             disc = drop_and_deal(&play, &now, column, &line, &opponent, mix(seed), &rules)
     else:  # too brief to be worth the wait for the GIL afterwards
         disc = drop_and_deal(&play, &now, column, &line, &opponent, mix(seed), &rules)
-    return outcome_of(&now, &play, disc)
+    turn, position = turn_and_position(before, column, &now, &play, disc, types)
+    score, lineage = state.score + turn.points, packed_lineage(&line)
+    return new_value(type(state), (position, score, line.drops, lineage, turn, None, ""))
 
 
 def first_lineage(str code):
@@ -185,11 +194,14 @@ def level_drops(rules, int level):
 
 
 def plain_code(cells):
-    """The code of 49 digits, or of seven lists of seven, if they are a board; or else None."""
+    """The code of a sound board in 49 digits, seven lists or an array; or else None."""
     cdef uint8_t[CELLS] digits
     cdef Plane[BOARD_PLANES] board
     cdef Py_UCS4 letter
-    cdef int index = 0
+    cdef long number
+    cdef int overflow, index = 0
+    if getattr(cells, "shape", None) == (SIZE, SIZE) and hasattr(cells, "tolist"):
+        cells = cells.tolist()
     if type(cells) is str and len(cells) == CELLS:
         for letter in <str>cells:
             if not "0" <= letter <= "9":
@@ -201,9 +213,10 @@ def plain_code(cells):
             if type(row) is not list or len(row) != SIZE:
                 return None
             for digit in <list>row:
-                if type(digit) is not int or not 0 <= digit <= 9:
+                number = PyLong_AsLongAndOverflow(digit, &overflow) if type(digit) is int else -1
+                if not 0 <= number <= 9:
                     return None
-                digits[index] = digit
+                digits[index] = number
                 index += 1
     else:
         return None

@@ -1,0 +1,64 @@
+"""A compiled bot: Monte Carlo search in numba, which `evaluate` runs on every core.
+
+Run: pip install numba && python examples/monte_carlo.py
+"""
+
+import numpy as np
+from numba import cfunc, njit
+
+from drop7 import evaluate, native
+
+PLAYOUTS, DROPS = 24, 3  # for each column; and in each, after the drop in hand
+LOST = 1000  # a burden that no board has
+STRIDE = np.uint64(0x9E3779B9)  # from one seed to the next
+
+
+@njit
+def burden(position):
+    return LOST if native.over(position.ctypes) else native.burden(position.ctypes)
+
+
+@njit
+def play_out(position, trial, seed):
+    """Play on greedily with random discs, and return the burden that is left."""
+    for _ in range(DROPS):
+        seed += STRIDE
+        disc, best, least = native.deal(position.ctypes, seed), -1, LOST
+        for column in range(7):
+            played = native.play(position.ctypes, disc, column, seed, trial.ctypes) >= 0
+            if played and burden(trial) < least:
+                best, least = column, burden(trial)
+        if best < 0:
+            return LOST
+        seed += STRIDE  # other reveals than those that the choice has seen
+        native.play(position.ctypes, disc, best, seed, position.ctypes)
+    return burden(position)
+
+
+@cfunc("int32(voidptr, uint64)")
+def choose(position, seed):
+    after, trial = np.empty(native.WORDS, np.uint64), np.empty(native.WORDS, np.uint64)
+    totals = np.full(7, np.inf)
+    for column in range(7):
+        if native.columns(position) >> column & 1:
+            totals[column] = 0
+            for playout in range(PLAYOUTS):
+                luck = seed + np.uint64(playout)  # the same for every column, to compare them fairly
+                native.play(position, 0, column, luck, after.ctypes)
+                totals[column] += play_out(after, trial, luck)
+    return totals.argmin()
+
+
+player = native.NativePlayer(choose)
+
+
+def main(games: int = 500) -> None:
+    mine, simple = (
+        evaluate(each, "random", rules="hardcore", games=games) for each in (player, "simple")
+    )
+    print(f"mean score: {mine.mean_score:,.0f}")
+    print(f"gain on the simple player: {mine.compare(simple).score:,.0f}")
+
+
+if __name__ == "__main__":
+    main()
