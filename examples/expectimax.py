@@ -7,27 +7,34 @@ import numpy as np
 
 from drop7 import Afterstates, Player, PositionBatch, evaluate
 
+SAMPLES = 3  # of the numbers under the grays that the first drop opens
 LOST = -1e6
-GRAY_WEIGHTS = np.array([0, 0, 0, 0, 0, 0, 0, 0, 6, 3], np.uint8)  # by digit: solid 8, cracked 9
+
+# What a cell costs, by its digit and the height of its column. A number is worse once the column
+# has grown past it, and a gray is worse still.
+COSTS = np.zeros((10, 8), np.int16)
+COSTS[1:] = np.arange(8)
+COSTS[1:8] += 3 * (np.arange(1, 8)[:, None] < np.arange(8))
+COSTS[8:] += np.array([[8], [5]], np.int16)
 
 
 class Expectimax(Player):
-    """Takes the mean over the next disc of its best column's outcome."""
+    """Takes the mean, over the reveals and the next disc, of the best next column."""
 
     def choose_many(self, positions: PositionBatch) -> np.ndarray:
-        first = positions.afterstates(seed=0).positions  # seven an entry, with sampled reveals
-        worth = sum(
-            chance * outcomes(first.with_discs(disc).afterstates(seed=disc)).max(axis=1)
-            for disc, chance in positions.rules.disc_odds.items()
-        )
-        return np.where(positions.legal, np.reshape(worth, (-1, 7)), -np.inf).argmax(axis=1)
+        worth = np.zeros(7 * len(positions))
+        for seed in range(SAMPLES):
+            first = positions.afterstates(seed).positions  # seven an entry
+            for disc, chance in positions.rules.disc_odds.items():
+                second = first.with_discs(disc).afterstates(SAMPLES * disc + seed)
+                worth += chance * outcomes(second).max(axis=1)
+        return np.where(positions.legal, worth.reshape(-1, 7), -np.inf).argmax(axis=1)
 
 
 def outcomes(after: Afterstates) -> np.ndarray:
-    """What each afterstate is worth: tall columns and grays count against it."""
     heights = np.einsum("ncrk->nck", np.minimum(after.boards, 1))
-    grays = np.einsum("ncrk->nc", GRAY_WEIGHTS.take(after.boards), dtype=np.int32)
-    return np.where(after.over, LOST, -grays - np.einsum("nck->nc", heights**2, dtype=np.int32))
+    costs = COSTS.take(8 * after.boards + heights[:, :, None])
+    return np.where(after.over, LOST, -np.einsum("ncrk->nc", costs))
 
 
 def main(games: int = 2000) -> None:

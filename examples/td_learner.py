@@ -10,28 +10,37 @@ import numpy as np
 
 from drop7 import Afterstates, GameBatch, Player, PositionBatch, evaluate
 
-GAMES, RATE = 256, 0.2
+GAMES, RATE = 128, 0.003
 ROWS, COLUMNS = np.indices((7, 7), np.int32)
-BY_ROW, BY_COLUMN, BY_CLOCK = 10 * 7 * 128, 10 * 10 * 7 * 8, 6 * 7 * 8  # the tables' sizes
+
+
+def run_length(filled: int, column: int) -> int:
+    row = f"{filled:07b}"[::-1]
+    return len(row[:column]) - len(row[:column].rstrip("1")) + (row[column:] + "0").index("0")
+
+
+RUNS = np.array([[run_length(filled, column) for column in range(7)] for filled in range(128)], np.int32)
 
 
 def patterns(boards: np.ndarray, drops_left: np.ndarray) -> np.ndarray:
-    """The index of each tuple's weight, for boards shaped (..., 7, 7)."""
+    """The index of each tuple's weight, for boards shaped (..., 7, 7). An empty cell's is 0."""
     digits, filled = boards.astype(np.int32), np.minimum(boards, 1)
     heights = np.einsum("...rc->...c", filled)[..., None, :]
-    row_shapes = (filled @ (1 << COLUMNS[0]))[..., None]
+    runs = RUNS[filled @ (1 << COLUMNS[0])]
     below = np.roll(digits, -1, axis=-2) * (ROWS < 6)
+    beside = np.roll(digits, -1, axis=-1) * (COLUMNS < 6)
     tuples = [
-        (digits * 7 + COLUMNS) * 128 + row_shapes,  # a cell, and which of its row are filled
-        BY_ROW + ((digits * 10 + below) * 7 + ROWS) * 8 + heights,  # two cells, and their height
-        BY_ROW + BY_COLUMN + (drops_left[..., None, None] * 7 + COLUMNS[0]) * 8 + heights,
+        filled * (((digits * 7 + ROWS) * 8 + heights) * 8 + runs),
+        filled * (5000 + (digits * 10 + below) * 8 + heights),
+        filled * (6000 + (digits * 10 + beside) * 8 + runs),
+        7000 + (drops_left[..., None, None].astype(np.int32) * 7 + COLUMNS[0]) * 8 + heights,
     ]
     return np.concatenate(tuples, axis=-2).reshape(*drops_left.shape, -1)
 
 
 class Learner(Player):
     def __init__(self) -> None:
-        self.weights = np.zeros(BY_ROW + BY_COLUMN + BY_CLOCK, np.float32)
+        self.weights = np.zeros(8000, np.float32)
 
     def weigh(self, after: Afterstates) -> tuple[np.ndarray, np.ndarray]:
         """Each column's patterns, and its value."""
@@ -56,10 +65,10 @@ class Learner(Player):
             batch.reset(batch.over)
 
     def nudge(self, seen: np.ndarray, errors: np.ndarray) -> None:
-        """Share each error among its weights. One that many boards share moves more gently."""
-        size, shares = len(self.weights), np.repeat(errors / seen.shape[1], seen.shape[1])
-        boards = np.bincount(seen.ravel(), minlength=size)
-        self.weights += np.bincount(seen.ravel(), shares, size) / np.sqrt(boards.clip(1))
+        """Move each weight by the mean error of the boards that show its pattern."""
+        totals = np.bincount(seen.ravel(), np.repeat(errors, seen.shape[1]), len(self.weights))
+        counts = np.bincount(seen.ravel(), minlength=len(self.weights))
+        self.weights[1:] += totals[1:] / counts[1:].clip(1)
 
 
 def main(steps: int = 10_000, games: int = 2000) -> None:
