@@ -11,6 +11,7 @@ import os
 import struct
 from collections.abc import Iterator
 from io import FileIO
+from pathlib import Path
 from typing import Any
 from zlib import crc32
 
@@ -36,7 +37,9 @@ class ResumeFile:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.name = f"the resume file {brief(os.fspath(path))}"
-        self._path = path
+        self._path = Path(path)
+        if self._path.exists() and not self._path.is_file():
+            raise Drop7Error(f"{self.name} is not a plain file")
         self._file: FileIO | None = None
         self._sound_size = 0
         self._ends_soundly = False
@@ -72,11 +75,9 @@ class ResumeFile:
             self._file.close()
 
     def _contents(self) -> Iterator[bytes]:
-        if not os.path.exists(self._path):  # noqa: PTH110
+        if not self._path.exists():
             return
-        if not os.path.isfile(self._path):  # noqa: PTH113
-            raise Drop7Error(f"{self.name} is not a plain file")
-        with open(self._path, "rb") as file:  # noqa: PTH123
+        with self._path.open("rb") as file:
             line, size = file.read(len(_FIRST_LINE)), os.fstat(file.fileno()).st_size
             if not _FIRST_LINE.startswith(line):
                 later = line.startswith(_FAMILY)

@@ -28,7 +28,7 @@ def resuming(path: str | os.PathLike[str], runs: Sequence[Run], workers: Workers
     """Within the block, the runs have the file's games, and each game they play goes to it."""
     if not isinstance(path, str | os.PathLike):
         raise wrong_type("resume", "the path of a file", path)
-    with locked(path), closing(ResumeFile(path)) as file:
+    with closing(ResumeFile(path)) as file, locked(path):
         now = [*map(_conditions, runs)]
         earlier = _read(file, runs, now)
         check_writable(path)

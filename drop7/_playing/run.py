@@ -55,6 +55,10 @@ class Run:
 
     def ranges(self, games: int, *, finished: bool) -> list[range]:
         """The seeds of the finished games, or of the others, among the first so many."""
-        chosen = self.finished[:games] == finished
-        edges = np.flatnonzero(np.diff(chosen, prepend=False, append=False)).tolist()
-        return [self.seeds[first:end] for first, end in zip(edges[::2], edges[1::2], strict=True)]
+        found, first = [], 0
+        while len(rest := self.finished[first:games]):
+            alike = int(rest.argmin() if rest[0] else rest.argmax()) or len(rest)
+            if rest[0] == finished:
+                found.append(self.seeds[first : first + alike])
+            first += alike
+        return found

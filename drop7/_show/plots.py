@@ -125,4 +125,4 @@ def _dress(axes: Axes) -> None:
     axes.xaxis.set_major_formatter(ticker.StrMethodFormatter("{x:,.0f}"))
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.25)
-    axes.legend(loc="best", frameon=False)
+    axes.legend(loc="best", edgecolor="none")

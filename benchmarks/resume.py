@@ -1,0 +1,31 @@
+"""What `resume` adds to the time of a run, from the fastest games to a player in Python."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from drop7 import evaluate
+
+PAIRS = 7
+RUNS = {
+    "random, one worker": {"player": "random", "games": 1_000_000, "workers": 1},
+    "random, two workers": {"player": "random", "games": 2_000_000, "workers": 2},
+    "a Python function": {"player": lambda now: now.columns[0], "games": 4000, "workers": 1},
+}
+
+
+def seconds(**options):
+    began = time.perf_counter()
+    evaluate(dealer="random", rules="hardcore", **options)
+    return time.perf_counter() - began
+
+
+def added_share(options):
+    with tempfile.TemporaryDirectory() as folder:
+        return seconds(**options, resume=Path(folder, "run")) / seconds(**options) - 1
+
+
+if __name__ == "__main__":
+    for name, options in RUNS.items():
+        print(f"{name}: {statistics.median(added_share(options) for _ in range(PAIRS)):+.1%}")
