@@ -32,7 +32,8 @@ def in_shell(redirection, *words):
 def test_output_that_cannot_be_written_gets_one_line(redirection, words, unbuffered, monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
     status, _, errors = in_shell(redirection, *words)
-    assert (status, errors[:7], errors.count("\n")) == (2, "drop7: ", 1)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert errors.startswith("drop7: cannot write the output: ")
 
 
 @pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=needs_full)])

@@ -32,7 +32,9 @@ _held: dict[Path, object] = {}  # the system's locks do not keep a process's own
 def read_file(path: str | os.PathLike[str]) -> bytes:
     """The file, or enough of it to show that it is too large."""
     with Path(path).open("rb") as file:
-        return file.read(MAX_FILE_SIZE + 1)
+        size = min(os.fstat(file.fileno()).st_size, MAX_FILE_SIZE)
+        content = file.read(size + 1)  # since `read` takes all the memory that it is asked for
+        return content + file.read(MAX_FILE_SIZE - size) if len(content) > size else content
 
 
 def read_json(

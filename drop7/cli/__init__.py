@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 from collections.abc import Sequence
 
@@ -20,6 +21,7 @@ COMMANDS = {
 }
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+_UNWRITABLE = (errno.EBADF, errno.ENOSPC, errno.EFBIG)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             return _run(sys.argv[1:] if argv is None else argv)
         finally:  # --help leaves by SystemExit
-            _finish_output()
+            if failure := _streams.finish(sys.stdout):
+                raise failure
     except BrokenPipeError:
         return PIPE_CLOSED
     except KeyboardInterrupt:
@@ -43,12 +46,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         _streams.finish(sys.stderr)
 
 
-def _finish_output() -> None:
-    failure = _streams.finish(sys.stdout)
-    if failure:
-        raise OSError(failure.errno, f"cannot write to standard output: {failure.strerror}")
-
-
 def _complaint(error: Exception) -> str | None:
     """What to tell the user, unless the error is a fault of this program."""
     if isinstance(error, MemoryError):
@@ -57,8 +54,8 @@ def _complaint(error: Exception) -> str | None:
         return "out of memory or of threads; try fewer --workers"
     if isinstance(error, ImportError):  # as when too little memory is left to load a library
         return f"cannot load a library: {error.__cause__ or error}"
-    if isinstance(error, OSError) and error.strerror and not error.filename:
-        return error.strerror
+    if isinstance(error, OSError) and error.errno in _UNWRITABLE and not error.filename:
+        return f"cannot write the output: {error.strerror}"
     return str(error) if isinstance(error, Drop7Error | OSError) else None
 
 
