@@ -14,7 +14,7 @@ LOST = -1e6
 # has grown past it, and a gray is worse still.
 COSTS = np.zeros((10, 8), np.int16)
 COSTS[1:] = np.arange(8)
-COSTS[1:8] += 3 * (np.arange(1, 8)[:, None] < np.arange(8))
+COSTS[1:8] += 6 * (np.arange(1, 8)[:, None] < np.arange(8))
 COSTS[8:] += np.array([[8], [5]], np.int16)
 
 

@@ -43,7 +43,7 @@ def choose(position, seed):
         if native.columns(position) >> column & 1:
             totals[column] = 0
             for playout in range(PLAYOUTS):
-                luck = seed + np.uint64(playout)  # the same for every column, to compare them fairly
+                luck = seed + np.uint64(playout)  # the same for every column, to be fair
                 native.play(position, 0, column, luck, after.ctypes)
                 totals[column] += play_out(after, trial, luck)
     return totals.argmin()

@@ -19,7 +19,9 @@ def run_length(filled: int, column: int) -> int:
     return len(row[:column]) - len(row[:column].rstrip("1")) + (row[column:] + "0").index("0")
 
 
-RUNS = np.array([[run_length(filled, column) for column in range(7)] for filled in range(128)], np.int32)
+RUNS = np.array(
+    [[run_length(filled, column) for column in range(7)] for filled in range(128)], np.int32
+)
 
 
 def patterns(boards: np.ndarray, drops_left: np.ndarray) -> np.ndarray:

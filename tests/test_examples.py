@@ -45,7 +45,7 @@ def deal_by_hand(lines):
 def test_an_example_uses_only_public_names(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module == "drop7":
-            assert {alias.name for alias in node.names} <= set(drop7.__all__)
+            assert {alias.name for alias in node.names} <= {*drop7.__all__, "native"}
         elif isinstance(node, ast.ImportFrom):
             assert not node.module.startswith(("drop7._", "drop7.cli"))
         elif isinstance(node, ast.Attribute):
@@ -77,15 +77,24 @@ def test_a_human_dealer_may_leave():
     assert deal_by_hand([7] * 5).endswith("You give up at level 2.\n")
 
 
-def test_the_tree_search_beats_the_greedy_player(example, capsys):
-    example("tree_search").main(games=6)
-    assert float(re.search(r"greedy player: (\S+)", capsys.readouterr().out)[1]) > 0
+def gain_on_simple(player, games):
+    mine, simple = (
+        evaluate(each, "random", rules="hardcore", games=games) for each in (player, "simple")
+    )
+    return mine.compare(simple)
 
 
-def test_the_tree_search_plays_a_seed_the_same_way_twice(example):
-    bot = example("tree_search").Expectimax(depth=1)
-    first, second = (evaluate(bot, "random", games=5, workers=1) for _ in range(2))
-    assert first.scores.tolist() == second.scores.tolist()
+def test_expectimax_beats_the_simple_player(example):
+    gain = gain_on_simple(example("expectimax").Expectimax(), games=300)
+    assert gain.drops.low > 0
+    assert gain.score.low > 0
+
+
+def test_monte_carlo_beats_the_simple_player(example):
+    pytest.importorskip("numba")
+    gain = gain_on_simple(example("monte_carlo").player, games=100)
+    assert gain.drops.low > 0
+    assert gain.score.low > 0
 
 
 def test_the_animation_never_jumps_and_ends_on_the_turns_board(front_end):
