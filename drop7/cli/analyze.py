@@ -119,7 +119,7 @@ def _study_position(position: Position) -> dict[str, Any]:
     choices = disc_outlooks(position)
     return {
         "position": position.to_dict(),
-        "discs": [vars(choice) for choice in choices],
+        "discs": [{"disc": c.disc, "column": c.column, "value": c.value} for c in choices],
         "evil_discs": worst_discs(choices),
         "players": {
             name: _weigh_columns(Player.named(name), position)
