@@ -202,7 +202,10 @@ class PositionBatch:
         return place % size
 
     def _places(self, which: Any) -> NDArray[np.intp]:
-        array = np.asarray(which)
+        try:
+            array = np.asarray(which)
+        except ValueError:  # a ragged list
+            array = np.empty(())
         if array.ndim != 1 or (array.dtype.kind not in "iub" and array.size):
             raise wrong_type("an index", "an integer, a slice, or a row of indices or flags", which)
         if array.dtype.kind == "b":

@@ -39,6 +39,7 @@ def make_rules(random):
         gray_share=random.choice([0, 0.125, 0.5, 1]),
         level_bonus=random.choice([0, 1, 50_000]),
         clear_bonus=random.choice([0, 3, 1_000_000]),
+        wave_points=random.choice([None, None, [0], [900, 0, 5], [1, 2, 4, 8, 16, 10**8]]),
     )
 
 

@@ -1,6 +1,6 @@
 """Bad input gives an error that names the value, and leaves the game as it was."""
 
-import contextlib
+import re
 
 import numpy as np
 import pytest
@@ -12,12 +12,18 @@ from drop7 import (
     Dealer,
     Drop7Error,
     EvilDealer,
+    ExpertPlayer,
     Game,
+    GameBatch,
     Player,
     Position,
+    PositionBatch,
     Rng,
     Rules,
+    ScriptedDealer,
     SearchLimitError,
+    Solver,
+    Taste,
     evaluate,
 )
 
@@ -208,7 +214,16 @@ TAKE_ONE_VALUE = [
     Game,
     EvilDealer,
     Rng,
+    Taste,
+    Solver,
+    ScriptedDealer,
+    ExpertPlayer,
+    PositionBatch,
+    PositionBatch.from_arrays,
     Rules.named,
+    Rules.from_dict,
+    Position.from_dict,
+    Game.loads,
     Dealer.named,
     Player.named,
     Board(EMPTY).__getitem__,
@@ -226,7 +241,15 @@ TAKE_ONE_VALUE = [
     lambda value: Game(rules=Rules(first_drops=value)).drop(3),
     lambda value: Game(rules=Rules(gray_share=value)).drop(3),
     lambda value: Game(rules=Rules(level_bonus=value)).drop(3),
+    lambda value: Game(rules=Rules(wave_points=value)).drop(3),
     lambda value: Game(EvilDealer(limit=value)).drop(3),
+    lambda value: Game(EvilDealer(reveal_malice=value)).drop(3),
+    lambda value: Game(EvilDealer(taste=value)).drop(3),
+    lambda value: Solver(2).value(value),
+    lambda value: PositionBatch([OPENS_A_GRAY])[value],
+    lambda value: PositionBatch([OPENS_A_GRAY]).with_discs(value),
+    lambda value: PositionBatch([OPENS_A_GRAY]).play(value, value),
+    lambda value: GameBatch(1, seeds=value).drop(value),
     lambda value: Game(seed=value).drop(3),
     lambda value: Game(start=value).drop(3),
     lambda value: Game(goal=value).won,
@@ -239,5 +262,9 @@ TAKE_ONE_VALUE = [
 @given(junk)
 def test_any_value_anywhere_works_or_is_refused(value):
     for call in TAKE_ONE_VALUE:
-        with contextlib.suppress(Drop7Error, TypeError):
+        try:
             call(value)
+        except Drop7Error:
+            pass
+        except TypeError as error:  # only one that names the value, and not Python's own
+            assert re.search(r" must be .+, not .+ \(\w+\)$", str(error)), error

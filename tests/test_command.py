@@ -10,6 +10,7 @@ from importlib import import_module
 import pytest
 from commands import DROP7, output, refusal, run
 
+import drop7
 from drop7.cli import COMMANDS, main
 from drop7.cli._parser import parse
 
@@ -32,6 +33,10 @@ def on_a_terminal(words, stdout=None):
         piped, _ = process.communicate()
     assert process.returncode == 0
     return shown.decode(), piped
+
+
+def test_the_version_is_the_packages():
+    assert run("--version") == (0, f"drop7 {drop7.__version__}\n", "")
 
 
 def test_no_arguments_list_the_commands(capsys):

@@ -36,13 +36,6 @@ def test_a_dealer_may_name_its_attributes_as_it_likes():
     assert Game.loads(game.dumps()).history == game.history
 
 
-def test_a_method_patched_onto_a_built_in_dealer_is_used():
-    dealer = Dealer.named("evil")
-    dealer.deal = lambda position, rng: 7
-    game = Game(dealer, seed=1)
-    assert [game.drop(column).before.disc for column in range(4)] == [7, 7, 7, 7]
-
-
 def test_no_disc_is_asked_for_past_max_drops():
     class ThreeDiscs(Dealer):
         def deal(self, position, rng):

@@ -8,7 +8,7 @@ import pytest
 import strategies
 from hypothesis import given
 
-from drop7 import Board, Position
+from drop7 import Board, Game, Position
 from drop7._show import svg
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -67,6 +67,12 @@ def test_pictures_share_nothing_with_the_page_around_them(drop):
         for element in ElementTree.fromstring(value.svg()).iter():
             assert element.tag not in (f"{SVG}style", f"{SVG}script")
             assert not {"id", "class", "href"} & set(element.attrib)
+
+
+def test_a_game_draws_itself_with_its_score():
+    game = Game(start=Position(Board(), 1, rules="hardcore"), seed=1)
+    game.drop(3)
+    assert "70,007" in " ".join(words(game._repr_svg_()))
 
 
 def test_a_screen_reader_is_told_the_board():

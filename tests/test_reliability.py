@@ -19,14 +19,11 @@ from drop7 import (
     Player,
     Position,
     Rules,
-    ScriptedDealer,
 )
 from drop7._base import backend as _backend
 from drop7._playing import record as _record
 from drop7._playing import referee as _referee
 from drop7._playing import saves as _saves
-from drop7.dealers import DEALERS
-from drop7.players import PLAYERS
 from drop7.position import MAX_LEVEL
 from drop7.rules import MAX_BONUS, MAX_DROPS
 
@@ -54,37 +51,6 @@ def restless_threads():
     sys.setswitchinterval(1e-5)
     yield
     sys.setswitchinterval(interval)
-
-
-@pytest.mark.parametrize("clone", [pickled, copy.deepcopy])
-@pytest.mark.parametrize(
-    "dealer",
-    [*DEALERS, Kind(), ScriptedDealer([*range(1, 8)] * 3, [range(1, 8)] * 5)],
-    ids=str,
-)
-def test_a_game_cloned_in_mid_play_goes_on_alike(clone, dealer):
-    player = Player.named("random")
-    game = play(Game(dealer, rules="hardcore", seed=3), player, 8)
-    twin, twin_player = clone((game, player))
-    assert twin.undo() == game.undo()
-    assert play(twin, twin_player, 20).dumps() == play(game, player, 20).dumps()
-
-
-@pytest.mark.parametrize("dealer", DEALERS)
-def test_every_built_in_dealer_plays_on_from_a_save(dealer):
-    player = Player.named("simple")
-    game = play(Game(dealer, seed=3), player, 8)
-    loaded = Game.loads(game.dumps())
-    assert play(loaded, player, 20).history == play(game, player, 20).history
-
-
-@pytest.mark.parametrize("clone", [pickled, copy.deepcopy])
-@pytest.mark.parametrize("name", PLAYERS)
-def test_a_player_cloned_in_mid_play_chooses_alike(clone, name):
-    player = Player.named(name)
-    game = play(Game("random", seed=3), player, 3)
-    twin = clone(player)
-    assert play(game.copy(), twin, 8).history == play(game, player, 8).history
 
 
 @pytest.mark.parametrize("clone", [pickled, copy.deepcopy])

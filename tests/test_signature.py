@@ -1,0 +1,30 @@
+"""One number for each mover's behaviour, so that no change to it goes unseen.
+
+Comparing backends shows nothing on a machine that has one. Those of the expert and the nemesis
+may be changed along with a deliberate improvement. The others are promised.
+"""
+
+from zlib import crc32
+
+import pytest
+
+from drop7 import ExpertPlayer, evaluate
+
+SIGNATURES = [
+    ("random", "random", "hardcore", 200, 0x8096FE60),
+    ("greedy", "half-evil", "normal", 10, 0xDFD7F4B8),
+    ("simple", "evil", "standard", 50, 0x2C4E9ACD),
+    (ExpertPlayer(1), "random", "normal", 4, 0x4F605275),
+    (ExpertPlayer(3), "random", "hardcore", 2, 0xAD3CFD6F),
+    (ExpertPlayer(2), "evil", "standard", 4, 0x9867F46D),
+    ("simple", "nemesis", "standard", 4, 0x870BE064),
+    ("random", "nemesis", "hardcore", 4, 0x2D61535A),
+    ("greedy", "nemesis", "normal", 1, 0xDF3FEA70),
+]
+
+
+@pytest.mark.parametrize(("player", "dealer", "rules", "games", "signature"), SIGNATURES, ids=str)
+def test_the_signature(player, dealer, rules, games, signature, backend):
+    run = evaluate(player, dealer, games=games, rules=rules)
+    endings = [run.levels.tolist(), run.scores.tolist(), run.drops.tolist()]
+    assert crc32(repr(endings).encode()) == signature
