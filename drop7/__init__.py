@@ -19,7 +19,7 @@ from drop7.nemesis import NemesisDealer
 from drop7.players import Player, PlayerLike
 from drop7.position import Position
 from drop7.rng import Rng, Subject
-from drop7.rules import Rules
+from drop7.rules import Rules, RulesFields
 from drop7.turn import LOST, OpenedGray, Turn
 
 __version__ = "0.2.0"
@@ -54,6 +54,7 @@ __all__ = [
     "Rise",
     "Rng",
     "Rules",
+    "RulesFields",
     "ScriptedDealer",
     "SearchLimitError",
     "Solver",

@@ -14,7 +14,11 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 SIZE = 7
-EMPTY, SOLID, CRACKED = 0, 8, 9
+EMPTY = 0
+SOLID = 8
+"""8: the digit of a gray that has not been hit, on the board or in hand."""
+CRACKED = 9
+"""9: the digit of a gray that has been hit once."""
 
 
 class Board(Value):

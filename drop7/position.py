@@ -173,6 +173,7 @@ def position_of(fields: PositionFields, rules: Rules) -> Position:
 def position_during(opened: OpenedGray) -> Position:
     """The board as the gray's wave began, and the clock with the drop counted."""
     pause = backend.core.follow(opened.position, opened.column, opened.shown, VALUE_TYPES)
+    assert isinstance(pause, Pause)
     board, rules = opened.events[-1].board, opened.position.rules
     return unchecked(Position, board, None, pause.drops_left, pause.level, rules)
 

@@ -26,7 +26,7 @@ FIRST_FIELDS = ("opening", "first_drops", "least_drops", "gray_share", "level_bo
 
 
 class RulesFields(TypedDict, total=False):
-    """What `Rules.replace` takes."""
+    """Any of the fields of `Rules`, for a type checker: what `Rules.replace` takes."""
 
     opening: Board | str
     first_drops: int

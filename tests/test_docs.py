@@ -2,13 +2,18 @@
 
 import inspect
 import re
+import runpy
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
+import numpy.typing
 import pytest
 
 import drop7
+import drop7.envs
+import drop7.native
 import drop7.reference
 
 ROOT = Path(__file__).parent.parent
@@ -51,6 +56,26 @@ def test_links_within_the_project_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_api_reference_is_current():
+    maker = runpy.run_path(ROOT / "docs" / "make_api.py")
+    assert maker["PAGE"].read_text("utf-8") == maker["page"](), "run python docs/make_api.py"
+
+
+def test_a_signature_names_only_what_can_be_imported():
+    signatures = re.findall(
+        r"^(?:- |  )?`(.*)`\\?$", (ROOT / "docs" / "api.md").read_text("utf-8"), re.M
+    )
+    named = set(re.findall(r"(?<![\w'])[A-Z][a-z]\w+", " ".join(signatures)))
+    outside = {"None", "True", "False", "Path", "Executor", "AutoresetMode", "Axes", "Space"}
+    outside |= {*typing.__all__, *numpy.typing.__all__, "Unpack", "PathLike"}
+    assert "PlayerLike" in named
+    assert named - outside <= {*drop7.__all__, *drop7.envs.__all__, *drop7.native.__all__}
+
+
+def test_a_checker_knows_every_field_that_replace_takes():
+    assert tuple(drop7.RulesFields.__annotations__) == drop7.Rules.__match_args__
 
 
 @pytest.mark.parametrize("module", [drop7, drop7.reference], ids=lambda module: module.__name__)

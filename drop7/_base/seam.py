@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from drop7.turn import Turn
 
 Cell = tuple[int, int]
+"""A (row, column), each from 0 to 6, from the top left."""
 
 
 class CompiledDealer(NamedTuple):

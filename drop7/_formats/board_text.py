@@ -182,8 +182,9 @@ def _refuse_unclear_heading(rows: list[_Row], separator: str) -> None:
     if len(rows) < 2 or not separator or not _is_heading(rows[0]):
         return
     if len(rows) < _SIZE or separator != " " or rows[0][0] == "0":
+        first_row = " ".join(map(_digit, rows[0]))
         raise Drop7Error(
-            f"the board's first row, {' '.join(map(_digit, rows[0]))}, could be a header of column numbers or "
+            f"the board's first row, {first_row}, could be a header of column numbers or "
             "discs; leave a header out or put all seven rows under it, or write such discs "
             "with nothing between them"
         )

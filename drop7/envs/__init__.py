@@ -13,9 +13,10 @@ import gymnasium as _gymnasium  # noqa: E402
 
 from drop7.envs._duel import DuelEnv, duel  # noqa: E402
 from drop7.envs._single import Drop7Env  # noqa: E402
+from drop7.envs._terms import Observation  # noqa: E402
 from drop7.envs._vector import Drop7VectorEnv  # noqa: E402
 
-__all__ = ["Drop7Env", "Drop7VectorEnv", "DuelEnv", "duel"]
+__all__ = ["Drop7Env", "Drop7VectorEnv", "DuelEnv", "Observation", "duel"]
 
 _gymnasium.register(
     "Drop7-v0", entry_point="drop7.envs:Drop7Env", vector_entry_point="drop7.envs:Drop7VectorEnv"

@@ -20,6 +20,7 @@ from drop7.rules import MAX_DROPS, Rules
 from drop7.turn import LOST, Turn
 
 Observation = dict[str, Any]
+"""What an agent sees, by the keys of its observation space."""
 Mask = NDArray[np.int8]
 
 RENDER_MODES = ["ansi", "rgb_array"]

@@ -23,9 +23,6 @@ from drop7.position import Position
 from drop7.position_batch import PositionBatch
 from drop7.rules import MAX_DROPS, Rules
 
-Flags = NDArray[np.bool_]
-Starts = Position | PositionBatch
-
 
 class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `Drop7Env`, with no Python loop over them.
@@ -45,7 +42,7 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         *,
-        start: Starts | None = None,
+        start: Position | PositionBatch | None = None,
         mask_in_observation: bool = False,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
@@ -68,8 +65,10 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._row_starts = np.arange(self.num_envs) * SIZE
         self._begun: GameBatch | None = None
         self._began_elsewhere = False  # so that the batch's own start is not the usual one
-        self._ended: Flags = np.zeros(self.num_envs, np.bool_)  # and not yet begun again
-        self._allowed: Flags = np.ones((self.num_envs, SIZE), np.bool_)  # as last shown
+        self._ended: NDArray[np.bool_] = np.zeros(
+            self.num_envs, np.bool_
+        )  # and not yet begun again
+        self._allowed: NDArray[np.bool_] = np.ones((self.num_envs, SIZE), np.bool_)  # as last shown
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -103,7 +102,9 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def step(
         self, actions: Any
-    ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+    ) -> tuple[
+        Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
+    ]:
         """Drop the disc in hand in every game."""
         batch, restarting = self._batch, self._ended
         if self.autoreset_mode is AutoresetMode.DISABLED and restarting.any():
@@ -130,7 +131,7 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             self._ended = np.zeros(self.num_envs, np.bool_)
         return observation, earned.astype(np.float64), lost, truncated, info
 
-    def action_masks(self) -> Flags:
+    def action_masks(self) -> NDArray[np.bool_]:
         """Which columns are open in each game. A finished game takes any."""
         allowed = self._batch.legal
         allowed[np.flatnonzero(self._batch.over)] = True
@@ -149,7 +150,7 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise _terms.not_started()
         return self._begun
 
-    def _highest(self, start: Starts | None) -> Position | None:
+    def _highest(self, start: Position | PositionBatch | None) -> Position | None:
         """One start that can stand for all, which share their rules."""
         if not isinstance(start, PositionBatch):
             return start
@@ -170,7 +171,7 @@ class Drop7VectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise Drop7Error(f"in game {game}, an action must be from 0 to 6, not {given[game]}")
         return np.where(self._ended, 0, given.astype(np.int64))
 
-    def _look(self, redirected: Flags) -> tuple[Observation, dict[str, Any]]:
+    def _look(self, redirected: NDArray[np.bool_]) -> tuple[Observation, dict[str, Any]]:
         batch, mask = self._batch, self.action_masks().view(np.int8)
         self._allowed = mask.astype(np.bool_)
         observation = {
@@ -194,7 +195,9 @@ def _valid_mode(mode: AutoresetMode | str) -> AutoresetMode:
     )
 
 
-def _final(observation: Observation, info: dict[str, Any], ended: Flags) -> dict[str, Any]:
+def _final(
+    observation: Observation, info: dict[str, Any], ended: NDArray[np.bool_]
+) -> dict[str, Any]:
     """How the games ended, laid out as Gymnasium's own vector environments do it."""
     games = np.flatnonzero(ended)
     entries = zip(*(values[games] for values in observation.values()), strict=True)
