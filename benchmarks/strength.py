@@ -8,17 +8,37 @@ from __future__ import annotations
 import argparse
 import time
 from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
 
+import numpy as np
 from unit import unit_seconds
 
-from drop7 import Evaluation, ExpertPlayer, Game, NemesisDealer, Player, evaluate
-from drop7.estimates import share_of
+import drop7
+from drop7 import (
+    SOLID,
+    Evaluation,
+    ExpertPlayer,
+    Game,
+    NemesisDealer,
+    Player,
+    Position,
+    Rng,
+    evaluate,
+)
+from drop7.estimates import mean_of
 from drop7.expert import DEFAULT_DEPTH
 
 FIRST_SEED = 8_000_000
 PUBLISHED = {1: "328,039", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best player
 GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 2000}
 GAMES_AGAINST = {"random": 200, "half-evil": 400, "evil": 300}
+NEMESIS_MATCHES = [
+    ("`random`", "random", "standard", 1000),
+    ("`simple`", "simple", "standard", 1000),
+    ("the expert at depth 2", ExpertPlayer(2), "standard", 300),
+    ("the expert at depth 2", ExpertPlayer(2), "hardcore", 300),
+]
 
 Row = tuple[str, int, str, str]  # what, games, measured, published
 
@@ -50,22 +70,52 @@ def standard_rows(share: float) -> Iterator[Row]:
 
 
 def nemesis_rows(share: float) -> Iterator[Row]:
-    for player, games in [("simple", 5000), ("expert", 150)]:
-        result = play(player, "nemesis", "standard", max(2, int(games * share)))
-        ended = share_of(int((result.levels <= 7).sum()), result.games)
-        measured = f"{ended.value:.1%} ({ended.low:.1%} to {ended.high:.1%})"
-        yield f"`nemesis` ends `{player}` by level 7", result.games, measured, ""
+    for name, player, rules, games in NEMESIS_MATCHES:
+        result = play(player, "nemesis", rules, max(2, int(games * share)))
+        measured = f"{result.mean_level:.2f}, and {result.levels.max()} at most"
+        yield f"`{rules}`, level of {name} against `nemesis`", result.games, measured, ""
 
-    dealer, player, games = TimedNemesis(), Player.named("simple"), max(2, int(1000 * share))
-    stories = set()
-    for seed in range(FIRST_SEED, FIRST_SEED + games):
-        game, story = Game(dealer, seed=seed), []
-        while not game.over:
-            story.append(game.position)
-            game.drop(player.choose(game.position))
-        stories.add(tuple(story))
-    yield "distinct games of `simple` against it", games, f"{len(stories):,}", ""
-    yield "its time a decision", games, cost(dealer.seconds / dealer.decisions), ""
+    games = max(2, int(1000 * share))
+    distinct = {tuple(positions_of(Game("nemesis", seed=seed))) for seed in seeds(games)}
+    yield "distinct games of `simple` against it", games, f"{len(distinct):,}", ""
+
+
+def nemesis_time_rows(share: float) -> Iterator[Row]:
+    for player in ("random", "simple"):
+        dealer, games = TimedNemesis(), max(2, int(200 * share))
+        evaluate(player, dealer, games=games, first_seed=FIRST_SEED, workers=1)
+        seconds = dealer.seconds / dealer.decisions
+        yield f"its time a decision, against `{player}`", games, cost(seconds), ""
+
+
+def gray_net_rows(share: float) -> Iterator[Row]:
+    """What the net for rules that deal grays buys, where the board has numbers on it."""
+    starts = []
+    for seed in seeds(max(2, int(300 * share))):
+        starts += islice(positions_of(Game("random", rules="normal", seed=seed)), 60, 61)
+    other_net = Path(drop7.__file__).with_name("weights") / "nemesis.d7w"
+    dealers = {"`nemesis`": NemesisDealer(), "only grays": OnlyGrays(other_net)}
+    for name, dealer in dealers.items():
+        drops = [len([*positions_of(Game(dealer, start=start, seed=0))]) for start in starts]
+        what = f"`normal` from drop 61, drops of `simple` against {name}"
+        yield what, len(starts), f"{mean_of(np.array(drops)):.1f}", ""
+
+
+def seeds(games: int) -> range:
+    return range(FIRST_SEED, FIRST_SEED + games)
+
+
+def positions_of(game: Game) -> Iterator[Position]:
+    """As the simple player plays it."""
+    player = Player.named("simple")
+    while not game.over:
+        yield game.position
+        game.drop(player.choose(game.position))
+
+
+class OnlyGrays(NemesisDealer):
+    def deal(self, position: Position, rng: Rng) -> int:
+        return SOLID
 
 
 class TimedNemesis(NemesisDealer):
@@ -85,7 +135,13 @@ class TimedNemesis(NemesisDealer):
         return choice
 
 
-PARTS = {"hardcore": hardcore_rows, "standard": standard_rows, "nemesis": nemesis_rows}
+PARTS = {
+    "hardcore": hardcore_rows,
+    "standard": standard_rows,
+    "nemesis": nemesis_rows,
+    "nemesis-time": nemesis_time_rows,
+    "gray-net": gray_net_rows,
+}
 
 
 def main() -> None:

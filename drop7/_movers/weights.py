@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cache
+from functools import cache, cached_property
 from math import prod
 from typing import TYPE_CHECKING, Any
 
@@ -39,6 +39,13 @@ class Weights:
             rules = Rules.from_dict(self.about["rules"])
             self._networks[core] = core.Network(self.about["width"], rules, self.data)
         return self._networks[core]
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the weights, without what is said about them."""
+        from hashlib import sha256
+
+        return sha256(self.data).hexdigest()
 
     @property
     def runs(self) -> list[dict[str, Any]]:

@@ -34,6 +34,7 @@ _EVIL_OPTIONS: _Readers = {
 }
 _DEALER_OPTIONS: Mapping[str, _Readers] = {
     **dict.fromkeys(MALICE, _EVIL_OPTIONS),
+    "nemesis": {"weights": os.path.expanduser},
 }
 
 PLAYER_HELP = f"{', '.join(PLAYERS)}, expert:depth=N,weights=FILE, or your own as module:function"

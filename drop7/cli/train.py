@@ -89,7 +89,8 @@ def run(arguments: argparse.Namespace) -> None:
             _train(training, dealer, workers, files)
             files.save_weights()
         files.remove_checkpoint()
-    print(f"Done. Play with ExpertPlayer(weights={printable(repr(str(file)))}).")
+    use = "Deal with NemesisDealer" if recipe.dealer == "nemesis" else "Play with ExpertPlayer"
+    print(f"Done. {use}(weights={printable(repr(str(file)))}).")
 
 
 def _dealer_name(dealer: Dealer, typed: str) -> str:

@@ -8,7 +8,8 @@ from batch.positions cimport Positions, position_at
 from learned.choice cimport FULL_COLUMN
 from learned.evaluator cimport Evaluator, value_position
 from learned.expert cimport Race, value_columns
-from learned.net cimport ONE_DROP
+from learned.nemesis cimport value_every_disc
+from learned.net cimport HEADS, ONE_DROP
 from learned.trial cimport MOST_DEPTH, Trial
 from movers.budget cimport WorkBudget, spend
 from movers.dealer cimport Dealer
@@ -106,6 +107,26 @@ cdef class NetValues(RowValues):
 
     cdef int fill_row(self, double* row, Position* position, WorkBudget* budget) except -1 nogil:
         row[0] = value_position(&self.evaluator, position) / <double>ONE_DROP
+        return 0
+
+
+cdef class NemesisValues(RowValues):
+    cdef Network network
+    cdef Evaluator evaluator
+    cdef int ahead
+
+    def __cinit__(self, Network network not None, int ahead):
+        self.network, self.ahead = network, ahead
+        self.width, self.work = HEADS, 100 * WORK_IN_A_DROP
+        begin_evaluating(&self.evaluator, network, &self.rules, True)
+
+    cdef int fill_row(self, double* row, Position* position, WorkBudget* budget) except -1 nogil:
+        cdef int32_t[HEADS] values
+        cdef int head
+        value_every_disc(values, &self.evaluator, position[0], self.ahead)
+        for head in range(HEADS):
+            if has_disc(self.rules.discs, head + 1):
+                row[head] = values[head] / <double>ONE_DROP
         return 0
 
 

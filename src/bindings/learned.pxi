@@ -1,4 +1,4 @@
-# The net, and what the expert and the nemesis make of a position with it.
+# The net, and what the expert makes of a position with it.
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t, uintptr_t
 
@@ -6,7 +6,6 @@ from learned.choice cimport FULL_COLUMN
 from learned.evaluator cimport Evaluator, open_evaluator, value_position
 from learned.expert cimport Race, value_columns
 from learned.features cimport CLOCK_ROWS, MOST_DROPS_SEEN, ROWS
-from learned.nemesis cimport value_every_disc, value_every_number
 from learned.net cimport (
     HEADS, HIDDEN, LONGEST_LIFE, MOST_WIDTH, ONE_DROP, SIGMOID_ENTRIES, TILE, Net, disc_odds,
     lay_out,
@@ -15,7 +14,6 @@ from learned.trial cimport MOST_DEPTH, Trial
 from rules.bits cimport SIZE, store_bytes
 from rules.position cimport Position
 from rules.rules cimport Rules
-from rules.steps cimport OPENED
 
 MAX_DEPTH = MOST_DEPTH
 WIDTHS = range(TILE, MOST_WIDTH + 1, TILE)
@@ -121,29 +119,4 @@ def expert_values(Network network not None, position, int depth, bint wary):
     }
 
 
-cdef dict by_choice(const int32_t* values, int length):
-    """Values in drops, for the discs or numbers from 1 that have one."""
-    return {index + 1: values[index] / <double>ONE_DROP for index in range(length) if values[index]}
-
-
-def nemesis_disc_values(Network network not None, position, int ahead):
-    cdef Position now
-    cdef Rules rules
-    cdef Evaluator evaluator
-    cdef int32_t[HEADS] values
-    read_position(&now, &rules, position)
-    begin_evaluating(&evaluator, network, &rules, True)
-    with nogil:
-        value_every_disc(values, &evaluator, now, ahead)
-    return by_choice(values, HEADS)
-
-
-def nemesis_reveal_values(Network network not None, position, int column, tuple shown, int ahead):
-    cdef Replay replay = Replay(position, column, shown)
-    cdef Evaluator evaluator
-    cdef int32_t[SIZE] values
-    require(replay.run() == OPENED, "a gray that waits for its number")
-    begin_evaluating(&evaluator, network, &replay.rules, True)
-    with nogil:
-        value_every_number(values, &evaluator, &replay.position, &replay.play, ahead)
-    return by_choice(values, SIZE)
+include "nemesis.pxi"

@@ -13,7 +13,7 @@ from movers.players cimport best_column
 from rules.bits cimport SIZE, Plane, Word
 from rules.board cimport write_number
 from rules.position cimport Position
-from rules.rules cimport Rules
+from rules.rules cimport has_disc
 from rules.steps cimport Play
 from rules.turn cimport TURN_WORDS
 from rules.waves cimport fall
@@ -33,7 +33,7 @@ cdef inline void value_every_disc(
     for head in range(HEADS):
         position.disc = head + 1
         values[head] = 0
-        if deals(evaluator.rules, position.disc):
+        if has_disc(evaluator.rules.discs, position.disc):
             values[head] = value_disc(evaluator, &position, &samples, ahead)
 
 
@@ -46,10 +46,6 @@ cdef inline void value_every_number(
     fix_samples(&samples)
     for number in range(1, SIZE + 1):
         values[number - 1] = value_number(evaluator, position, play, number, &samples, ahead)
-
-
-cdef inline bint deals(const Rules* rules, int disc) noexcept nogil:
-    return (rules.discs >> disc) & 1
 
 
 cdef inline void fix_samples(Samples* samples) noexcept nogil:
@@ -124,7 +120,7 @@ cdef inline int32_t value_worst_disc(
     if not (ahead and position.drops_left):
         return least
     for head in range(HEADS):
-        if not deals(evaluator.rules, head + 1):
+        if not has_disc(evaluator.rules.discs, head + 1):
             heads[head] = INT32_MAX
     least = INT32_MAX
     for _ in range(DISCS_TRIED):
