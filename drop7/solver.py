@@ -11,6 +11,7 @@ from drop7.rules import NUMBERS
 from drop7.turn import OpenedGray, require_opened
 
 MAX_HORIZON = backend.core.MAX_HORIZON
+MAX_LIMIT = 10**18
 DEFAULT_LIMIT = 200_000_000
 
 
@@ -34,7 +35,7 @@ class Solver:
     def __init__(self, horizon: int = 10, limit: int | None = DEFAULT_LIMIT) -> None:
         vars(self).update(
             horizon=integer("horizon", horizon, 1, MAX_HORIZON),
-            limit=None if limit is None else integer("limit", limit, 1, 10**18),
+            limit=None if limit is None else integer("limit", limit, 1, MAX_LIMIT),
         )
 
     def value(self, position: Position) -> float:

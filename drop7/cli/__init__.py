@@ -14,7 +14,7 @@ from drop7.errors import Drop7Error
 COMMANDS = {
     "play": "play in the terminal",
     "bench": "play many games and print the levels reached",
-    "analyze": "show what a board is worth, or what each drop of a save cost",
+    "analyze": "show whether a board is lost, or where a save went wrong",
     "engine": "be a bot for another program, over D7P",
     "replay": "step through a saved game, or write it as a web page",
     "train": "train a net for the expert player",

@@ -44,6 +44,16 @@ cdef class Solving:
     def __dealloc__(self):
         PyMem_Free(self.entries)
 
+    @property
+    def work(self):
+        """The waves searched so far."""
+        return self.budget.work
+
+    @property
+    def holds_through(self):
+        """The last drop that the player was proven to get through, when a question gave up."""
+        return self.solver.holds_through
+
     def disc(self, disc):
         """The value with this disc in hand, or with None and the dealer to move."""
         cdef int dealt = disc or 0, ending

@@ -9,7 +9,7 @@
 #     solve_reveal(&solver, play, number)  # with that number under the gray that `play` waits for
 #
 # Each returns the drop on which the game ends, counting the position's own as 1, or OUTLASTS if the
-# player gets through all the `horizon`, or UNSOLVED if the allowance ran out. `solver.holds_through`
+# player gets through all the `horizon`, or UNSOLVED if the allowance ran out. `holds_through`
 # is then the last drop that the player was proven to get through.
 #
 # The calls after one begin_solver share its table and its allowance, which is in waves; `allow`
