@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from copy import deepcopy
 from threading import Lock
 from typing import Any
 
 from drop7._base import backend
 from drop7._base.checks import integer, valid_seed
-from drop7._playing.record import Record, drops_of, replay
+from drop7._playing.record import Record, drops_of, replay, verify
 from drop7._playing.referee import Referee, starting_position
 from drop7._playing.state import GameState
 from drop7.dealers import Dealer, as_dealer, default_goal
@@ -35,6 +36,9 @@ class Game:
     `drop` and `undo` raise `Drop7Error`, in other threads and in the game's own dealer.
     """
 
+    notes: dict[str, Any]
+    """Your own JSON values, such as a player's name. Saves, copies and pickles keep them."""
+
     def __init__(
         self,
         dealer: Dealer | str = "evil",
@@ -52,9 +56,12 @@ class Game:
         else:
             goal = integer("goal", goal, 1, MAX_LEVEL)
         referee = Referee(dealer, seed, start)
-        self._resume(referee, goal, referee.first_state())
+        self._resume(referee, goal, referee.first_state(), {})
 
-    def _resume(self, referee: Referee, goal: int | None, now: GameState) -> Game:
+    def _resume(
+        self, referee: Referee, goal: int | None, now: GameState, notes: dict[str, Any]
+    ) -> Game:
+        self.notes = notes
         self._referee = referee
         self._goal = goal
         self._now = now  # replaced whole, so no error and no thread sees half a drop
@@ -156,16 +163,45 @@ class Game:
         """A game that goes on from here by itself, with the same dealer and the same luck."""
         twin = type(self).__new__(type(self))
         vars(twin).update(vars(self))
-        return twin._resume(self._referee, self._goal, self._now)
+        notes = deepcopy(self.notes) if self.notes != {} else {}
+        return twin._resume(self._referee, self._goal, self._now, notes)
 
     __copy__ = copy
+
+    def verify(self) -> None:
+        """Ask the dealer again at every choice, and raise `Drop7Error` at the first that differs.
+
+        Loading a save shows only that the game is legal. This shows that its dealer dealt it.
+        """
+        verify(self._record(self._now), self.dealer)
+
+    @property
+    def code(self) -> str:
+        """The game so far as a short text, safe in a URL. It holds the seed, and not the notes.
+
+        A game that `verify` refuses has none, nor has one against a dealer of your own.
+        """
+        from drop7._playing.codes import write_code
+
+        now = self._now
+        return write_code(self._record(now), self.dealer, History(now))
+
+    @classmethod
+    def from_code(cls, text: str) -> Game:
+        """The game of a `code`, played again against its dealer, so that it cannot be forged.
+
+        The nemesis may differ between releases, so its code holds what it dealt: `verify` that.
+        """
+        from drop7._playing.codes import read_code
+
+        return cls.__new__(cls)._resume(*read_code(text), {})
 
     def dumps(self) -> str:
         """The whole game as JSON. It holds the seed, so keep it from the player."""
         from drop7._playing.saves import write_save
 
         now = self._now
-        return write_save(self._record(now), self.dealer, now)
+        return write_save(self._record(now), self.dealer, now, self.notes)
 
     @classmethod
     def loads(cls, text: str | bytes, dealer: Dealer | str | None = None) -> Game:
@@ -177,9 +213,9 @@ class Game:
         from drop7._playing.saves import read_save
 
         dealer = None if dealer is None else as_dealer(dealer)
-        record, saved_dealer, now = read_save(text)
+        record, saved_dealer, now, notes = read_save(text)
         referee = Referee(saved_dealer if dealer is None else dealer, record.seed, record.start)
-        return cls.__new__(cls)._resume(referee, record.goal, now)
+        return cls.__new__(cls)._resume(referee, record.goal, now, notes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `dumps()` to a file. If that fails or is killed, the old file is left whole."""
@@ -219,9 +255,8 @@ class Game:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state["others"])
         record: Record = state["record"]
-        self._resume(
-            Referee(state["dealer"], record.seed, record.start), record.goal, replay(record)
-        )
+        referee = Referee(state["dealer"], record.seed, record.start)
+        self._resume(referee, record.goal, replay(record), state["others"].get("notes", {}))
 
     def _record(self, now: GameState) -> Record:
         return Record(self.start, self.seed, self._goal, drops_of(now), now.position.disc)

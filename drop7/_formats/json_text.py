@@ -1,8 +1,9 @@
-"""Parses JSON that may be anything, in bounded time and memory."""
+"""Parses JSON that may be anything, in bounded time and memory, and says what it would refuse."""
 
 from __future__ import annotations
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -22,6 +23,30 @@ def parse_json(what: str, text: str | bytes, place: Callable[[str], str] = lambd
     """The value in the text. `place` says how far a damaged text's sound part got."""
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type(what, "text", text)
+    check_size(what, text)
+    try:
+        return _parse(what, text, place)
+    except MemoryError:
+        raise Drop7Error(f"{what} is too large for the memory that is free") from None
+
+
+def check_value(what: str, value: object, room: int) -> None:
+    """Refuse what JSON would change or could not hold, within so many more levels of brackets."""
+    if isinstance(value, dict | list | tuple):
+        if not room:
+            raise Drop7Error(f"{what[:60]}... holds itself, or is nested {MAX_NESTING} deep")
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(value, dict) and not isinstance(key, str):
+                raise Drop7Error(f"{what} has the key {brief(key)}, but JSON's keys are strings")
+            check_value(f"{what}[{brief(key)}]", item, room - 1)
+    elif isinstance(value, int | float):
+        if not abs(value) <= sys.float_info.max:
+            raise Drop7Error(f"{what} is {brief(value)}, which JSON cannot hold")
+    elif not isinstance(value, str | None):
+        raise Drop7Error(f"{what} is {brief(value)} ({type(value).__name__}), which is not JSON")
+
+
+def check_size(what: str, text: str | bytes) -> None:
     if len(text) > MAX_FILE_SIZE:
         raise Drop7Error(f"{what} is larger than the limit of {MAX_FILE_SIZE >> 20} MiB")
     for mark, most in MAX_MARKS.items():
@@ -31,10 +56,6 @@ def parse_json(what: str, text: str | bytes, place: Callable[[str], str] = lambd
                 f"{what} holds too many values: it has {found:,} of {mark!r}, "
                 f"and the limit is {most:,}"
             )
-    try:
-        return _parse(what, text, place)
-    except MemoryError:
-        raise Drop7Error(f"{what} is too large for the memory that is free") from None
 
 
 def _parse(what: str, text: str | bytes, place: Callable[[str], str]) -> Any:

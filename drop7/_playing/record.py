@@ -1,6 +1,6 @@
 """A game as the list of its moves, from which it can be played again without its dealer.
 
-Saves, pickles and the plain data of a turn are all read through this.
+Saves, pickles and the plain data of a turn are all read through this, and checked against a dealer.
 """
 
 from __future__ import annotations
@@ -9,7 +9,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from drop7._base.checks import brief, from_fields, wrong_type
+from drop7._movers.descriptions import describe
+from drop7._playing.referee import Referee
 from drop7._playing.state import GameState
+from drop7.board import SOLID
+from drop7.dealers import Dealer
 from drop7.errors import Drop7Error
 from drop7.position import Position, holding, open_column
 from drop7.rng import Subject
@@ -54,6 +58,34 @@ def replay(record: Record) -> GameState:
         place = f"at drop {state.drops + 1}" if state.drops < len(record.drops) else "at its end"
         raise Drop7Error(f"the save is not a legal game {place}: {error}") from None
     return state
+
+
+def verify(record: Record, dealer: Dealer) -> None:
+    """Ask the dealer for each choice again, and name the first drop at which it differs."""
+
+    def compare(number: int, chosen: str, recorded: str) -> None:
+        if chosen != recorded:
+            raise Drop7Error(
+                f"drop {number:,} differs: {describe(dealer).title} gives {chosen}, "
+                f"but the game has {recorded}"
+            )
+
+    referee = Referee(dealer, record.seed, record.start)
+    state = referee.first_state()
+    for number, drop in enumerate(record.drops, start=1):
+        compare(number, _disc_in_words(state.position.disc), _disc_in_words(drop.disc))
+        state = referee.after(state, drop.column)
+        assert state.turn is not None
+        compare(number, _grays_in_words(state.turn), _grays_in_words(drop))
+    compare(state.drops + 1, _disc_in_words(state.position.disc), _disc_in_words(record.disc))
+
+
+def _disc_in_words(disc: int | None) -> str:
+    return {None: "no disc", SOLID: "a gray"}.get(disc, f"a {disc}")
+
+
+def _grays_in_words(drop: Drop | Turn) -> str:
+    return f"{list(drop.reveals)} under the grays" + " and no row to rise" * drop.out_of_rows
 
 
 def read_turn(data: Mapping[str, Any]) -> Turn:

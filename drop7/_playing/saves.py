@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import drop7.scripts  # noqa: F401, which registers its dealer
 from drop7._base.checks import brief, from_fields, integer, valid_seed, wrong_type
 from drop7._formats.files import read_json
+from drop7._formats.json_text import MAX_NESTING, check_size, check_value
 from drop7._movers.descriptions import describe, describe_own, register, restore
 from drop7._playing.record import Drop, Record, replay
 from drop7._playing.state import GameState
@@ -50,7 +51,7 @@ register(
 )
 
 
-def write_save(record: Record, dealer: Dealer, end: GameState) -> str:
+def write_save(record: Record, dealer: Dealer, end: GameState, notes: object) -> str:
     """In the first version that can hold the game, so that earlier releases read what they can."""
     start, description = record.start.to_dict(), describe(dealer)
     head: dict[str, Any] = {
@@ -65,11 +66,23 @@ def write_save(record: Record, dealer: Dealer, end: GameState) -> str:
     }
     if _stops_short(end, dealer):  # that dealer has taken the place of one that ran out
         head |= {"version": 2, "ran_out": True}
+    if _valid_notes(notes):
+        head |= {"version": 2, "notes": notes}
     if head["rules"].keys() - FIRST_FIELDS:
         head["version"] = 2
     lines = "".join(f'  "{field}": {json.dumps(value)},\n' for field, value in head.items())
     drops = ",".join(f"\n    {json.dumps(_drop_fields(drop))}" for drop in record.drops)
-    return f'{{\n{lines}  "drops": [{drops}\n  ]\n}}\n'
+    text = f'{{\n{lines}  "drops": [{drops}\n  ]\n}}\n'
+    if notes:  # all else is bounded by the limits of a game
+        check_size("with its notes, the save", text)
+    return text
+
+
+def _valid_notes(notes: object) -> dict[str, Any]:
+    if not isinstance(notes, dict):
+        raise wrong_type("notes", "a dict", notes)
+    check_value("notes", notes, room=MAX_NESTING - 1)
+    return notes
 
 
 def _stops_short(end: GameState, dealer: Dealer) -> bool:
@@ -88,12 +101,13 @@ def _drop_fields(drop: Drop) -> dict[str, Any]:
     return fields
 
 
-def read_save(text: str | bytes) -> tuple[Record, Dealer, GameState]:
+def read_save(text: str | bytes) -> tuple[Record, Dealer, GameState, dict[str, Any]]:
     data = read_json("the save", text, FORMAT, _after_which_drop)
     del data["format"]
     version = _known_version(data.pop("version", None))
     ran_out = version > 1 and data.get("ran_out") is True and data.pop("ran_out")
-    record, dealer, end = from_fields("the save", data, _read_fields, _FIELDS)
+    later_fields = ["notes"] * (version > 1)
+    record, dealer, end, notes = from_fields("the save", data, _read_fields, _FIELDS, later_fields)
     state = replay(record)
     for field, fact in _end_fields(state).items():
         if end[field] != fact:
@@ -106,12 +120,12 @@ def read_save(text: str | bytes) -> tuple[Record, Dealer, GameState]:
             f"the save is not a legal game after drop {state.drops}: "
             "it stops short there, but its dealer never runs out of discs or rows"
         )
-    return record, dealer, state
+    return record, dealer, state, notes
 
 
 def _after_which_drop(sound_text: str) -> str:
-    _, begun, drops = sound_text.partition('"drops"')
-    whole = min(drops.count("}"), drops.count('"column"'))
+    _, begun, drops = sound_text.rpartition('"drops"')
+    whole = bool(begun) and min(drops.count("}"), drops.count('"column"'))
     return f" after drop {whole}" if whole else " before its first drop" if begun else ""
 
 
@@ -127,8 +141,8 @@ def _known_version(version: object) -> int:
 
 
 def _read_fields(
-    rules: Any, start: Any, dealer: Any, seed: Any, goal: Any, end: Any, drops: Any
-) -> tuple[Record, Dealer, dict[str, Any]]:
+    rules: Any, start: Any, dealer: Any, seed: Any, goal: Any, end: Any, drops: Any, **later: Any
+) -> tuple[Record, Dealer, dict[str, Any], dict[str, Any]]:
     start = from_fields("the save's start", start, dict, _POSITION_FIELDS)
     end = from_fields("the save's end", end, dict, _END_FIELDS)
     record = Record(
@@ -138,7 +152,7 @@ def _read_fields(
         _read_drops(drops),
         None if end["disc"] is None else integer("the end's disc", end["disc"], 1, SOLID),
     )
-    return record, restore(dealer), end
+    return record, restore(dealer), end, _valid_notes(later.get("notes", {}))
 
 
 def _read_seed(digits: object) -> int:
