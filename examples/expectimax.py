@@ -5,45 +5,48 @@ Run: python examples/expectimax.py
 
 import numpy as np
 
-from drop7 import Afterstates, Player, PositionBatch, evaluate
+from drop7 import CRACKED, SOLID, Afterstates, Player, PositionBatch, evaluate
 
-SAMPLES = 3  # of the numbers under the grays that the first drop opens
-LOST = -1e6
+SAMPLES = 3  # of the numbers under the grays that the drops open
+LOST = 1000  # a cost that no board has
 
-# What a cell costs, by its digit and the height of its column. A number is worse once the column
-# has grown past it, and a gray is worse still.
-COSTS = np.zeros((10, 8), np.int16)
-COSTS[1:] = np.arange(8)
-COSTS[1:8] += 6 * (np.arange(1, 8)[:, None] < np.arange(8))
-COSTS[8:] += np.array([[8], [5]], np.int16)
+
+def count(cells: np.ndarray) -> np.ndarray:
+    return cells.sum(axis=(0, 1), dtype=np.uint16)
+
+
+def costs(after: Afterstates) -> np.ndarray:
+    """How bad each column's outcome is: tall columns, grays, and numbers that a column outgrew."""
+    # Row, column, board: NumPy is several times as fast when the long axis is last.
+    discs = after.boards.reshape(-1, 7, 7).transpose(1, 2, 0).copy()
+    heights = (discs > 0).sum(axis=0, dtype=np.uint8)
+    total = (heights**2).sum(axis=0, dtype=np.uint16)
+    total += 8 * count(discs == SOLID) + 5 * count(discs == CRACKED)
+    total += 6 * count((discs > 0) & (discs < heights))
+    return np.where(after.over, LOST, total.reshape(-1, 7))
 
 
 class Expectimax(Player):
-    """Takes the mean, over the reveals and the next disc, of the best next column."""
+    """Takes the mean, over the reveals and the next disc, of the best next column's cost."""
 
     def choose_many(self, positions: PositionBatch) -> np.ndarray:
-        worth = np.zeros(7 * len(positions))
+        expected = np.zeros(7 * len(positions))
         for seed in range(SAMPLES):
             first = positions.afterstates(seed).positions  # seven an entry
             for disc, chance in positions.rules.disc_odds.items():
                 second = first.with_discs(disc).afterstates(SAMPLES * disc + seed)
-                worth += chance * outcomes(second).max(axis=1)
-        return np.where(positions.legal, worth.reshape(-1, 7), -np.inf).argmax(axis=1)
+                expected += chance * costs(second).min(axis=1)
+        return np.where(positions.legal, expected.reshape(-1, 7), np.inf).argmin(axis=1)
 
 
-def outcomes(after: Afterstates) -> np.ndarray:
-    heights = np.einsum("ncrk->nck", np.minimum(after.boards, 1))
-    costs = COSTS.take(8 * after.boards + heights[:, :, None])
-    return np.where(after.over, LOST, -np.einsum("ncrk->nc", costs))
-
-
-def main(games: int = 2000) -> None:
+def main(games: int = 1000) -> None:
     mine, simple = (
-        evaluate(player, "random", rules="hardcore", games=games)
-        for player in (Expectimax(), "simple")
+        evaluate(each, "random", rules="hardcore", games=games) for each in (Expectimax(), "simple")
     )
-    print(f"mean score: {mine.mean_score:,.0f}")
-    print(f"gain on the simple player: {mine.compare(simple).score:,.0f}")
+    gain = mine.compare(simple)
+    print(f"drops: {mine.mean_drops:.1f}, a gain on simple of {gain.drops:.1f}")
+    print(f"score: {mine.mean_score:,.0f}, a gain on simple of {gain.score:,.0f}")
+    print(f"{1e6 * mine.seconds / mine.drops.sum():.0f} microseconds a drop")
 
 
 if __name__ == "__main__":

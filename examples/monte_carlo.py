@@ -52,12 +52,14 @@ def choose(position, seed):
 player = native.NativePlayer(choose)
 
 
-def main(games: int = 500) -> None:
+def main(games: int = 1000) -> None:
     mine, simple = (
         evaluate(each, "random", rules="hardcore", games=games) for each in (player, "simple")
     )
-    print(f"mean score: {mine.mean_score:,.0f}")
-    print(f"gain on the simple player: {mine.compare(simple).score:,.0f}")
+    gain = mine.compare(simple)
+    print(f"drops: {mine.mean_drops:.1f}, a gain on simple of {gain.drops:.1f}")
+    print(f"score: {mine.mean_score:,.0f}, a gain on simple of {gain.score:,.0f}")
+    print(f"{1e6 * mine.seconds / mine.drops.sum():.0f} microseconds a drop")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import drop7
-from drop7 import Game, Player, Position, evaluate
+from drop7 import Game, GameBatch, Player, Position, PositionBatch
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -77,24 +78,30 @@ def test_a_human_dealer_may_leave():
     assert deal_by_hand([7] * 5).endswith("You give up at level 2.\n")
 
 
-def gain_on_simple(player, games):
-    mine, simple = (
-        evaluate(each, "random", rules="hardcore", games=games) for each in (player, "simple")
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("expectimax", {"games": 200}),
+        ("monte_carlo", {"games": 100}),
+        ("td_learner", {"steps": 2500, "games": 300}),
+    ],
+)
+def test_a_bot_beats_the_simple_player_in_drops_and_score(example, capsys, name, options):
+    if name == "monte_carlo":
+        pytest.importorskip("numba")
+    example(name).main(**options)
+    lows = re.findall(r"a gain on simple of \S+ \((\S+) to", capsys.readouterr().out)
+    assert [float(low.replace(",", "")) > 0 for low in lows] == [True, True]
+
+
+def test_the_learner_sees_a_board_and_its_mirror_alike(example):
+    patterns = example("td_learner").patterns
+    start = PositionBatch(turn.before for turn in finished_game("random", rules="hardcore").history)
+    plain, mirrored = (
+        patterns(GameBatch(len(start), "random", start=each)) for each in (start, start.mirrored())
     )
-    return mine.compare(simple)
-
-
-def test_expectimax_beats_the_simple_player(example):
-    gain = gain_on_simple(example("expectimax").Expectimax(), games=300)
-    assert gain.drops.low > 0
-    assert gain.score.low > 0
-
-
-def test_monte_carlo_beats_the_simple_player(example):
-    pytest.importorskip("numba")
-    gain = gain_on_simple(example("monte_carlo").player, games=100)
-    assert gain.drops.low > 0
-    assert gain.score.low > 0
+    assert (plain != mirrored).any()
+    assert (np.sort(plain, axis=0) == np.sort(mirrored, axis=0)).all()
 
 
 def test_the_animation_never_jumps_and_ends_on_the_turns_board(front_end):
