@@ -1,14 +1,9 @@
-"""`drop7 replay`: piped, at a terminal, and as a page in a real browser."""
+"""`drop7 replay`: piped, at a terminal, and as a page. browser/ opens that page."""
 
-import html
 import io
-import json
 import os
 import re
-import shutil
-import subprocess
 import sys
-from itertools import accumulate
 
 import pytest
 
@@ -150,77 +145,3 @@ def test_a_bad_save_gets_one_line_and_no_page(tmp_path, capsys):
         out, error = capsys.readouterr()
         assert (out, error.count("\n")) == ("", 1)
     assert not (tmp_path / "a.html").exists()
-
-
-# Works the controls as a viewer would, and notes what the page shows after each.
-VIEWER = """<script type="module">
-const part = (id) => document.getElementById(id), seen = {};
-const wait = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-function look() {
-  const board = Array(49).fill(0);
-  for (const disc of part("discs").children) {
-    const { e: x, f: y } = new DOMMatrix(disc.style.transform);
-    board[7 * Math.floor(y / 40) + Math.floor(x / 40)] = disc.getAttribute("href").at(-1);
-  }
-  const figures = ["score", "level", "left"].map((id) => +part(id).textContent.replace(/,/g, ""));
-  return [board.join(""), ...figures];
-}
-(async () => {
-  part("speed").value = 4;
-  part("first").click();
-  seen.steps = [];
-  for (let drop = 0; drop < part("seek").max; drop++) {
-    part("step").click();
-    await wait(3000);
-    seen.steps.push(look());
-  }
-  part("back").click();
-  seen.back = look();
-  part("play").click();
-  seen.moving = document.getAnimations().length > 0;
-  part("first").click();
-  part("play").click();
-  await wait(1000);
-  part("play").click();
-  seen.paused = look();
-  await wait(1000);
-  seen.later = look();
-  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
-  await wait(15000);
-  seen.end = look();
-  seen.ending = part("ending").innerText;
-  document.body.innerHTML = "<pre></pre>";
-  document.body.firstChild.textContent = JSON.stringify(seen);
-})();
-</script>"""
-
-
-def test_the_controls_work_in_a_browser(page, tmp_path):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("there is no chromium on PATH")
-    game = played("random", drops=16, rules="hardcore")
-    file = tmp_path / "viewed.html"
-    file.write_text(page(game) + VIEWER, encoding="utf-8")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking "
-    flags += "disable-component-update disable-sync dump-dom virtual-time-budget=70000"
-    flags += " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [
-        chromium,
-        *(f"--{flag}" for flag in flags.split()),
-        f"--user-data-dir={tmp_path}/user",
-    ]
-    dom = subprocess.run([*command, file.as_uri()], capture_output=True, text=True, check=True)
-    seen = json.loads(html.unescape(re.search("<body><pre>(.*)</pre>", dom.stdout)[1]))
-
-    scores = accumulate(turn.points for turn in game.history)
-    truth = [
-        [turn.position.board.code, score, turn.position.level, turn.position.drops_left]
-        for turn, score in zip(game.history, scores, strict=True)
-    ]
-    assert seen["steps"] == truth
-    assert (seen["back"], seen["end"]) == (truth[-2], truth[-1])
-    assert seen["moving"]
-    assert seen["later"] == seen["paused"] != seen["end"]
-    assert seen["paused"][0] != game.start.board.code
-    assert seen["ending"] == f"Still in play at level 4, with {game.score:,} points."

@@ -11,11 +11,11 @@ from pathlib import Path
 from drop7._formats.files import write_whole
 from drop7._show.strip import Panel, clock, discs_of, panels
 from drop7._show.words import count, dealer_in_words, disc_name, printable
-from drop7.cli._replay_page import page
 from drop7.cli._strip_text import LEGEND, StripPrinter
 from drop7.errors import Drop7Error
 from drop7.game import Game
 from drop7.turn import Turn
+from drop7.web.pages import replay_page
 
 EXAMPLE = "drop7 replay game.json\n  drop7 replay game.json --html game.html"
 PIPED_WIDTH = 80
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.html:
         if arguments.html.exists() and arguments.html.samefile(save):
             raise Drop7Error("--html names the save itself, which the page would replace")
-        write_whole(arguments.html, page(game, title, summary, _ending(game)).encode())
+        write_whole(arguments.html, replay_page(game, title, summary, _ending(game)).encode())
         return
     print(f"{title}: {summary}\n{LEGEND}")
     viewer = _Viewer(game)

@@ -1,0 +1,77 @@
+"""The game's page and a replay's, put together from the files in static/."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+from base64 import b64encode
+from importlib.resources import files
+from string import Template
+
+from drop7 import Game
+from drop7._show import palette, svg
+from drop7.board import CRACKED
+from drop7.web.frames import film
+
+STATIC = files("drop7.web") / "static"
+_IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=")')
+
+
+def replay_page(game: Game, title: str, summary: str, ending: str) -> str:
+    """One file that needs no other."""
+    return _fill(
+        "replay.html",
+        title=html.escape(title),
+        summary=html.escape(summary),
+        style=_read("table.css"),
+        data=_json({"frames": film(game), "ending": ending}),
+        modules=_json({"imports": _inlined("replay.js")}),
+    )
+
+
+def _fill(page: str, **parts: str) -> str:
+    table = Template(_read("table.html")).substitute(shapes=_shapes(), grid=svg.grid())
+    icon = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-17 -17 34 34">{svg.disc(7)}</svg>'
+    return Template(_read(page)).substitute(
+        parts, table=table, colors=_colors(), icon=_data_url("image/svg+xml", icon)
+    )
+
+
+def _shapes() -> str:
+    sheen = '<circle r="17" fill="url(#sheen)"/>'
+    discs = (
+        f'<g id="disc{digit}">{svg.disc(digit)}{sheen * (digit != CRACKED)}</g>'
+        for digit in palette.DISC_COLORS
+    )
+    bursts = (f'<g id="burst{number}">{svg.burst(number)}</g>' for number in palette.NUMBER_COLORS)
+    return "".join([*discs, *bursts])
+
+
+def _colors() -> str:
+    named = {"paper": palette.PAPER, "tile": palette.TILE}
+    named |= {"white": palette.WHITE, "faint": palette.FAINT}
+    named |= {f"disc{digit}": color for digit, color in palette.DISC_COLORS.items()}
+    return f":root {{ {' '.join(f'--{name}: {color};' for name, color in named.items())} }}"
+
+
+def _inlined(module: str) -> dict[str, str]:
+    """An import map that holds a module and all that it imports."""
+    source = _read(module)
+    found = {module: _data_url("text/javascript", _IMPORT.sub(r"\1", source))}
+    for imported in _IMPORT.findall(source):
+        found |= _inlined(imported)
+    return found
+
+
+def _data_url(kind: str, text: str) -> str:
+    return f"data:{kind};base64,{b64encode(text.encode()).decode()}"
+
+
+def _json(data: object) -> str:
+    """Safe inside a script element."""
+    return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
