@@ -1,6 +1,6 @@
 """Fuzz one of the readers with atheris (pip install atheris).
 
-    python fuzz/readers.py board|save|script [-max_total_time=180] [other libFuzzer flags]
+    python fuzz/readers.py board|save|script|code [-max_total_time=180] [other libFuzzer flags]
 
 Any input must give a sound value or a `Drop7Error` of one printable line. One that does not is
 written to a file named crash-..., which belongs in tests/test_readers.py once it is mended.
@@ -17,8 +17,10 @@ import atheris
 
 with atheris.instrument_imports(include=["drop7"]):
     import drop7._formats.board_text
+    import drop7._playing.codes
     import drop7._playing.saves  # noqa: F401 (loaded lazily otherwise, and so not instrumented)
     from drop7 import Board, Drop7Error, Game
+    from drop7._formats import short_text
     from drop7.scripts import read_round
 
 SAVES = Path(__file__).parent.parent / "tests" / "saves"
@@ -38,6 +40,14 @@ def read_save(data):
 
 def read_script(data):
     play_on(Game(read_round(data), rules="hardcore"))
+
+
+def read_code(data):
+    """Nearly every text fails the check, so the bytes are also tried as choices behind a good one."""
+    with suppress(Drop7Error):
+        Game.from_code(data.decode(errors="surrogateescape"))
+    game = Game.from_code(short_text.write_choices((byte, 256) for byte in data))
+    assert_survives_saving(game)
 
 
 def play_on(game):
@@ -82,6 +92,17 @@ def scripts():
     return [json.dumps({"format": "drop7-scripted-round-v1", **script})]
 
 
+def codes():
+    for save in saves():
+        with suppress(Drop7Error):  # some have none
+            reader = short_text.ChoiceReader(Game.loads(save).code)
+            choices = bytearray()
+            with suppress(Drop7Error):
+                while True:
+                    choices.append(reader.read(256))
+            yield bytes(choices)
+
+
 def mutate_json(data, max_size, seed):
     """Most changes to bytes only break the JSON, so half of the time change a value in it."""
     random = Random(seed)
@@ -106,6 +127,7 @@ READERS = {
     "board": (read_board, boards, {}),
     "save": (read_save, saves, {"custom_mutator": mutate_json}),
     "script": (read_script, scripts, {"custom_mutator": mutate_json}),
+    "code": (read_code, codes, {}),
 }
 
 
@@ -122,7 +144,9 @@ def main():
 
     with tempfile.TemporaryDirectory() as corpus:
         for index, sample in enumerate(samples()):
-            Path(corpus, str(index)).write_text(sample)
+            Path(corpus, str(index)).write_bytes(
+                sample if isinstance(sample, bytes) else sample.encode()
+            )
         atheris.Setup([sys.argv[0], corpus, "-timeout=20", *sys.argv[2:]], check, **options)
         atheris.Fuzz()
 

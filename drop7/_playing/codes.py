@@ -18,6 +18,7 @@ from drop7._playing.state import GameState
 from drop7.board import SIZE
 from drop7.dealers import DEFAULT_LIMIT, Dealer, EvilDealer, default_goal
 from drop7.errors import Drop7Error
+from drop7.nemesis import NemesisDealer
 from drop7.players import Player
 from drop7.position import MAX_LEVEL, Position
 from drop7.rng import Rng
@@ -64,7 +65,7 @@ def read_code(text: str) -> tuple[Referee, int | None, GameState]:
 
 def _may_change(dealer: Dealer) -> bool:
     """Whether a later release may deal otherwise, so that the code must hold what was dealt."""
-    return bool(describe(dealer).saved["kind"] == "nemesis")
+    return isinstance(dealer, NemesisDealer)
 
 
 def _conditions(record: Record, dealer: Dealer) -> Iterator[Choice]:
