@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,13 @@ def positions_in_play() -> tuple[PositionBatch, np.ndarray]:
         batch.drop(open_columns(batch.legal, rng))
         batch.reset(batch.over)
     return batch.positions, open_columns(batch.legal, rng)
+
+
+def position_play() -> float:
+    positions, columns = positions_in_play()
+    drops = list(zip(positions[:2000], columns[:2000].tolist(), strict=True))
+    sevens = repeat(7)
+    return best_time(lambda: [each.play(column, sevens) for each, column in drops], 10) / len(drops)
 
 
 def batch_play() -> float:

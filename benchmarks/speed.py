@@ -31,6 +31,7 @@ ROWS = {
     "game_drop": "`Game.drop` from Python, random dealer",
     "batch_drop": "a game's drop in a `GameBatch` of 4,096",
     "vector_env_step": "the same through Gymnasium",
+    "position_play": "a turn through `Position.play`",
     "native_turn": "a turn through `native.play`, from numba",
     "batch_play": "an entry of `PositionBatch.play`, 8,192 at once",
     "afterstate": "an afterstate, with its position",

@@ -12,7 +12,7 @@ import numpy as np
 
 from drop7 import SOLID, Afterstates, GameBatch, Player, PositionBatch, evaluate
 
-GAMES, RATE, DISCOUNT = 128, 0.004, 0.99
+GAMES, RATE, DISCOUNT = 128, 0.004, 0.99  # learning is unstable if GAMES * RATE is much higher
 SAMPLES = 4  # of the numbers under the grays that a drop opens; one will do while it learns
 ROWS = np.arange(7, dtype=np.uint16).reshape(7, 1, 1)
 
