@@ -1,8 +1,10 @@
 """The programs in examples/ do what they say, with the public API alone."""
 
 import ast
+import ctypes
 import importlib
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +13,7 @@ import numpy as np
 import pytest
 
 import drop7
-from drop7 import Game, GameBatch, Player, Position, PositionBatch
+from drop7 import Game, GameBatch, Player, Position, PositionBatch, native
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -102,6 +104,17 @@ def test_the_learner_sees_a_board_and_its_mirror_alike(example):
     )
     assert (plain != mirrored).any()
     assert (np.sort(plain, axis=0) == np.sort(mirrored, axis=0)).all()
+
+
+def test_the_manuals_c_bot_plays_the_column_of_least_burden(tmp_path):
+    if not shutil.which("cc"):
+        pytest.skip("needs a C compiler")
+    page = (EXAMPLES.parent / "docs" / "native.md").read_text("utf-8")
+    (tmp_path / "bot.c").write_text(re.search(r"```c\n(#include.*?)```", page, re.DOTALL)[1])
+    command = ["cc", "-shared", "-fPIC", "-I", drop7.get_include(), "bot.c", "-o", "bot.so"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    player = native.NativePlayer(ctypes.CDLL(tmp_path / "bot.so").choose)
+    assert player.choose(Position("7777.7.", disc=6)) == 4  # the one column where it pops
 
 
 def test_the_animation_never_jumps_and_ends_on_the_turns_board(front_end):
