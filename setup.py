@@ -32,7 +32,7 @@ extensions = cythonize(
             f"drop7.{module}",
             [f"src/{module}.pyx"],
             include_dirs=["src"],
-            depends=[str(header) for header in Path("src").rglob("*.h")],
+            depends=[*map(str, Path("src").rglob("*.h")), "drop7/include/drop7.h"],
             extra_compile_args=[*tuning, *flags],
         )
         for backend, (module, flags) in BACKENDS.items()

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import resource
 import sys
+import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -15,7 +16,7 @@ from time import perf_counter
 
 import numpy as np
 
-from drop7 import GameBatch, evaluate
+from drop7 import SOLID, GameBatch, PositionBatch, evaluate
 
 
 def many_games(player: str, dealer: str, games: int) -> None:
@@ -46,12 +47,25 @@ def measure(run: Callable[[], None]) -> tuple[float, float]:
     return perf_counter() - start, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
+def million_positions() -> tuple[float, float]:
+    """The MB that they take, and the peak while they are made from the caller's arrays."""
+    boards = np.zeros((1_000_000, 7, 7), np.uint8)
+    boards[:, -1] = SOLID
+    tracemalloc.start()
+    batch = PositionBatch.from_arrays(boards, discs=3, rules="hardcore")
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return kept / len(batch), peak / len(batch)
+
+
 def main() -> None:
     print("| run | seconds | peak MB |\n|---|---|---|")
     for label, run in RUNS.items():
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             seconds, megabytes = fresh.submit(measure, run).result()
         print(f"| {label} | {seconds:.2f} | {megabytes:.0f} |")
+    kept, peak = million_positions()
+    print(f"\nA PositionBatch of 1,000,000 takes {kept:.0f} MB, and {peak:.0f} while it is made.")
 
 
 if __name__ == "__main__":

@@ -106,7 +106,7 @@ def main() -> None:
     if arguments.seconds:
         print(json.dumps(seconds_here(names)))
         return
-    console = Console(width=200)
+    console = Console(width=200, markup=False)
     console.print(core_table(names, with_reference=not arguments.only))
     if not arguments.only:
         console.print(process_table())

@@ -13,10 +13,10 @@ from drop7._base import backend
 from drop7._base.arrays import as_int64, one_each, valid_seeds
 from drop7._base.checks import integer, seed_range, valid_seed, wrong_type
 from drop7._base.seam import BadEntry
-from drop7._playing.batches import new_games
+from drop7._playing.batches import Indexes, new_games
 from drop7._playing.referee import starting_position
 from drop7.dealers import Dealer, as_dealer
-from drop7.errors import Drop7Error
+from drop7.errors import Drop7Error, SearchLimitError
 from drop7.position import Position, open_column, require_unfinished
 from drop7.position_batch import MAX_SIZE as MAX_SIZE
 from drop7.position_batch import Afterstates as Afterstates
@@ -31,9 +31,12 @@ class GameBatch:
     its own, and they may repeat; the seeds of later games then count on from the largest.
 
     Each property is a new array with an entry a game. A call that fails changes no game, and
-    one that Ctrl-C stops has changed all or none. A dealer written in Python works too, at the
-    speed of `Game`. Give each thread a batch of its own: a call that meets another raises
-    `Drop7Error`, and a property that is read during one may show it half done.
+    one that Ctrl-C stops has changed all or none. Give each thread a batch of its own: a call that
+    meets another raises `Drop7Error`, and a property that is read during one may show it half done.
+
+    A dealer written in Python works too, at the speed of `Game`, and so does a built-in one that is
+    patched, even in mid-game. A `reveal` that is patched onto the random dealer in mid-game may be
+    handed the `rng` of another gray of that column, one that hid the same number.
     """
 
     def __init__(
@@ -55,7 +58,7 @@ class GameBatch:
         self._last_seeds = first_seed - 1, int(given.argmax())
         self._lock = Lock()
         self._games = new_games(size, dealer, self._starts.rules)
-        self._games.begin(np.arange(size, dtype=np.int64), given, self._starts)
+        self._begin(np.arange(size, dtype=np.int64), given, self._starts)
 
     def __len__(self) -> int:
         return len(self._games.rows)
@@ -127,8 +130,7 @@ class GameBatch:
 
     def position(self, game: int) -> Position:
         """One game's position, to print it or to hand it to a `Player`."""
-        game = integer("game", game, 0, len(self) - 1)
-        return self._games.positions(np.array([game], np.int64))[0]
+        return self._games.position(integer("game", game, 0, len(self) - 1))
 
     def drop(self, columns: ArrayLike, where: ArrayLike | None = None) -> NDArray[np.int64]:
         """Drop each game's disc in its column, and return the points.
@@ -139,8 +141,11 @@ class GameBatch:
         given = one_each("columns", columns, len(self))
         marked = None if where is None else one_each("where", where, len(self), "booleans")
         with self._unshared():
+            self._games = self._games.heeding_patches(self._starts)
             try:
                 return self._games.drop(as_int64(given), marked)
+            except SearchLimitError as error:
+                raise self._in_failed_game(error) from None
             except BadEntry as bad:
                 game = bad.index
             try:
@@ -166,7 +171,8 @@ class GameBatch:
             last_used = max(earlier, int(self._games.field("seed")[place]))
             seeds = _in_a_row(last_used + 1, len(games))
             self._last_seeds = last_used, int(games[-1])
-            self._games.begin(games, seeds, starts if len(starts) == 1 else starts[games])
+            self._games = self._games.heeding_patches(self._starts)
+            self._begin(games, seeds, starts if len(starts) == 1 else starts[games])
 
     def afterstates(self, seed: int) -> Afterstates:
         """What each column would lead to, if the grays hid numbers drawn from this seed.
@@ -188,6 +194,15 @@ class GameBatch:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._games, self._lock = copy(self._games), Lock()
+
+    def _begin(self, games: Indexes, seeds: NDArray[np.uint64], starts: PositionBatch) -> None:
+        try:
+            self._games.begin(games, seeds, starts)
+        except SearchLimitError as error:
+            raise self._in_failed_game(error) from None
+
+    def _in_failed_game(self, error: SearchLimitError) -> SearchLimitError:
+        return SearchLimitError(f"in game {self._games.failed}, {error}")
 
     def _unshared(self) -> Lock:
         if self._lock.locked():

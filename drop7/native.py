@@ -10,6 +10,7 @@ disc and the column of `play`: a bad pointer, or words that the library did not 
 from __future__ import annotations
 
 import ctypes
+from contextlib import suppress
 from copy import copy, deepcopy
 from ctypes import CFUNCTYPE, c_int, c_int64, c_uint64, c_void_p
 from typing import Any
@@ -18,12 +19,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from drop7._base import backend
+from drop7._base.arrays import as_words
 from drop7._base.checks import valid_seed, wrong_type
 from drop7._base.seam import CompiledBot
 from drop7._movers.patches import Original
 from drop7.errors import Drop7Error
 from drop7.players import Player
-from drop7.position import Position, open_column, position_of, require_disc, require_position
+from drop7.position import Position, open_column, require_disc, require_position
 from drop7.rules import Rules
 
 __all__ = [
@@ -99,16 +101,16 @@ def pack(position: Position) -> NDArray[np.uint64]:
 
 def unpack(words: ArrayLike) -> Position:
     """The position in words that `pack` or `play` wrote. Any others are refused."""
-    array = np.asarray(words, np.uint64) if _is_list_of_words(words) else np.asarray(words)
+    array = as_words("words", words) if isinstance(words, list | tuple) else np.asarray(words)
     if array.dtype != np.uint64:
         raise wrong_type("words", "an array of uint64", words)
     if array.shape != (WORDS,):
         raise Drop7Error(f"words must have shape ({WORDS},), not {array.shape}")
-    found = backend.core.unpack(np.ascontiguousarray(array))
-    if found is None:
-        raise Drop7Error("these words are no position: pack or play did not write them as they are")
-    position, rules = found
-    return position_of(position, Rules(**rules))
+    with suppress(Drop7Error):  # a number far out of range can leave the key as it was
+        if found := backend.core.unpack(np.ascontiguousarray(array)):
+            fields, rules = found
+            return Position(*fields, Rules(**rules))
+    raise Drop7Error("these words are no position: pack or play did not write them as they are")
 
 
 class NativePlayer(Player):
@@ -116,7 +118,8 @@ class NativePlayer(Player):
 
     Each choice gets a seed of its own, which is fixed by the game's and does not give that away.
     `evaluate` calls the function on all cores at once, without the GIL, and checks its answers. It
-    cannot be pickled, so it stays in this process.
+    cannot be pickled, so it stays in this process. An exception cannot leave a C function: numba
+    and ctypes print it, and the answer is then whatever they return.
     """
 
     def __init__(self, function: Any) -> None:
@@ -155,10 +158,6 @@ class NativePlayer(Player):
             f"{self!r} is code in this process's memory, and cannot go to another; "
             "it needs no executor, since it runs on every core without the GIL"
         )
-
-
-def _is_list_of_words(words: object) -> bool:
-    return isinstance(words, list) and all(type(w) is int and 0 <= w < 2**64 for w in words)
 
 
 def _compiled(function: Any) -> CompiledBot:

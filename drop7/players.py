@@ -102,8 +102,10 @@ class LookAheadPlayer(CorePlayer):
         return backend.core.choose_column(require_disc(position), self.style)
 
     def choose_many(self, positions: PositionBatch) -> NDArray[np.int64]:
-        from drop7._movers.arrays import as_batch, single_values
+        from drop7._movers.arrays import as_batch, ask_about_each, single_values
 
+        if compiled_style(self) is None:  # its `choose` may be another
+            return ask_about_each(self.choose, positions)
         batch = as_batch(positions, with_discs=True)
         return single_values(batch, backend.core.PlayerChoices(self.style)).astype("int64")
 

@@ -14,7 +14,7 @@ from drop7._base import backend
 from drop7._base.arrays import array_of, as_int64, one_each
 from drop7._base.checks import listed, valid_seed, wrong_type
 from drop7._base.seam import BadEntry
-from drop7.board import SIZE
+from drop7.board import CRACKED, SIZE
 from drop7.errors import Drop7Error
 from drop7.position import Position, open_column, position_of, require_disc, require_position
 from drop7.rules import Rules, as_rules
@@ -45,6 +45,9 @@ class PositionBatch:
     _rules: Rules
 
     def __init__(self, positions: Iterable[Position]) -> None:
+        if isinstance(positions, PositionBatch):
+            self._rows, self._rules = positions._rows, positions._rules
+            return
         entries = listed("positions", positions, MAX_SIZE)
         self._rules = Rules()
         for place, position in enumerate(entries):
@@ -80,15 +83,15 @@ class PositionBatch:
             clock = None if left is None else left[i], level[i]
             return Position(digits[i], in_hand[i] or None, *clock, rules)
 
-        as_bytes = digits if digits.dtype == np.uint8 else np.where(digits >> 4, 15, digits)
         with _naming_bad_entry(make_alone):
             rows = backend.core.rows_of_digits(
-                np.ascontiguousarray(as_bytes, np.uint8),
+                _as_bytes(digits),
+                as_int64(in_hand),
                 None if left is None else as_int64(left),
                 as_int64(level),
                 rules,
             )
-            return batch_of(backend.core.deal_rows(rows, as_int64(in_hand), rules, False), rules)
+        return batch_of(rows, rules)
 
     @property
     def rules(self) -> Rules:
@@ -134,7 +137,7 @@ class PositionBatch:
         """These positions with those discs in hand, or none for a 0. Finished ones take none."""
         given = one_each("discs", discs, len(self))
         with _naming_bad_entry(lambda i: self[i].with_disc(given[i])):
-            rows = backend.core.deal_rows(self._rows, as_int64(given), self._rules, True)
+            rows = backend.core.deal_rows(self._rows, as_int64(given), self._rules)
         return batch_of(rows, self._rules)
 
     def mirrored(self) -> PositionBatch:
@@ -155,7 +158,8 @@ class PositionBatch:
     def afterstates(self, seed: int) -> Afterstates:
         """What each column would lead to, if the grays hid numbers drawn from this seed.
 
-        An entry's columns share those numbers, and finished entries cost almost nothing.
+        An entry's columns share those numbers, which need not be those of `play` with this seed.
+        Finished entries cost almost nothing.
         """
         return afterstates_of(require_discs(self), seed)
 
@@ -170,27 +174,32 @@ class PositionBatch:
     @overload
     def __getitem__(self, which: slice | list[int] | NDArray[Any]) -> PositionBatch: ...
     def __getitem__(self, which: Any) -> Position | PositionBatch:
-        if isinstance(which, slice):
-            return batch_of(self._rows[which].copy(), self._rules)
-        if type(which) is int or isinstance(which, np.integer):
+        if type(which) is int or _is_one_index(which):
             fields = backend.core.position_fields(self._rows, self._place(which))
             return position_of(fields, self._rules)
+        if isinstance(which, slice):
+            return batch_of(self._rows[which].copy(), self._rules)
         return batch_of(self._rows.take(self._places(which), axis=0), self._rules)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PositionBatch):
             return NotImplemented
-        mine, theirs = (batch._rows.view(np.uint32)[:, :-1] for batch in (self, other))
-        return self._rules == other._rules and np.array_equal(mine, theirs)  # but for the padding
+        return self._rules == other._rules and np.array_equal(self._clean(), other._clean())
 
     def __hash__(self) -> int:
         return hash((self._rules, self.keys.tobytes()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return batch_of, (self._rows, self._rules)
+        return batch_of, (self._clean(), self._rules)
 
     def __repr__(self) -> str:
         return f"<PositionBatch of {len(self):,} under {self._rules!r}, {self.over.sum():,} over>"
+
+    def _clean(self) -> Rows:
+        """The rows, without what the memory happened to hold in their padding."""
+        rows = self._rows.copy()
+        np.frombuffer(rows, _POSITION)["padding"] = 0
+        return rows
 
     def _field(self, name: str) -> NDArray[np.int32]:
         return np.frombuffer(self._rows, _POSITION)[name]
@@ -202,6 +211,8 @@ class PositionBatch:
         return place % size
 
     def _places(self, which: Any) -> NDArray[np.intp]:
+        if isinstance(which, tuple) and len(which) == 1:  # as `np.nonzero` gives
+            which = which[0]
         try:
             array = np.asarray(which)
         except ValueError:  # a ragged list
@@ -288,6 +299,21 @@ def _digits(boards: ArrayLike) -> NDArray[Any]:
     if len(digits) > MAX_SIZE:
         raise Drop7Error(f"boards has more than {MAX_SIZE:,} entries")
     return digits
+
+
+def _as_bytes(digits: NDArray[Any]) -> NDArray[np.uint8]:
+    """What is no digit stays none, where a plain cast would make a 3 of 259."""
+    if digits.dtype == np.uint8:
+        return np.ascontiguousarray(digits)
+    as_bytes = np.empty(digits.shape, np.uint8)
+    unsigned = digits.view(digits.dtype.str.replace("i", "u"))
+    np.minimum(unsigned, CRACKED + 1, out=as_bytes, casting="unsafe")
+    return as_bytes
+
+
+def _is_one_index(which: object) -> bool:
+    is_one = getattr(which, "ndim", 0) == 0
+    return is_one and hasattr(which, "__index__") and not isinstance(which, bool | np.bool_)
 
 
 @contextmanager

@@ -135,3 +135,27 @@ def reference_column(player, game):
         return reference.random_column(game.position, game.player_seed, len(game.turns) + 1)
     values = {"greedy": reference.greedy_values, "simple": simple_values}[player]
     return reference.best_column(values(game.position))
+
+
+def turns_from(step, depth=3):
+    """Every turn that this step can end in, or None for those past `depth` more reveals."""
+    if not isinstance(step, drop7.OpenedGray):
+        return [step]
+    if not depth:
+        return [None]
+    return [turn for number in range(1, 8) for turn in turns_from(step.show(number), depth - 1)]
+
+
+def confirm_sampled_turn(position, column, after, points):
+    """Find reveals that give this outcome in the reference, and return them.
+
+    It returns None if they may be among the many that were not tried, and else fails.
+    """
+    turns = turns_from(position.begin(column))
+    for turn in filter(None, turns):
+        if (turn.position, turn.points) == (after, points):
+            expected = reference.play(twin(position), column, turn.reveals)
+            assert (expected.position, expected.points) == (twin(after), points)
+            return turn.reveals
+    assert None in turns, f"column {column} of {position!r} cannot give {after!r} and {points}"
+    return None

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from drop7._base.checks import MAX_SEED, integer, wrong_type
+from drop7._base.checks import MAX_SEED, integer, listed, valid_seed, wrong_type
 from drop7.errors import Drop7Error
 
 _KINDS = {"integers": "iu", "booleans": "b"}
@@ -38,10 +39,17 @@ def as_int64(array: NDArray[Any]) -> NDArray[np.int64]:
     return array.astype(np.int64, copy=False)
 
 
+def as_words(what: str, numbers: Iterable[object]) -> NDArray[np.uint64]:
+    """By itself, NumPy makes floats of a mix of small and huge ones."""
+    checked = [integer(f"{what}[{place}]", n, 0, MAX_SEED) for place, n in enumerate(numbers)]
+    return np.array(checked, np.uint64)
+
+
 def valid_seeds(seeds: ArrayLike, size: int) -> NDArray[np.uint64]:
-    if isinstance(seeds, list | tuple):  # NumPy makes floats of a mix of small and huge ones
-        checked = [integer(f"seeds[{place}]", s, 0, MAX_SEED) for place, s in enumerate(seeds)]
-        seeds = np.array(checked, np.uint64)
+    if isinstance(seeds, int):
+        seeds = np.uint64(valid_seed(seeds, "seeds"))
+    elif isinstance(seeds, list | tuple | range):
+        seeds = as_words("seeds", listed("seeds", seeds, size))
     array = one_each("seeds", seeds, size)
     place = int(array.argmin())
     integer(f"seeds[{place}]", array[place], 0, MAX_SEED)

@@ -6,6 +6,7 @@ end, so an error or Ctrl-C leaves all as they were or all moved on.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from drop7._base import backend
 from drop7._base.arrays import as_int64
+from drop7._base.cancel import raise_if_cancelled
 from drop7._base.seam import BadEntry, CompiledDealer
 from drop7._movers.descriptions import describe, is_built_in
 from drop7._playing.referee import Referee
@@ -20,7 +22,7 @@ from drop7._playing.state import GameState
 from drop7.board import SIZE
 from drop7.dealers import Dealer
 from drop7.errors import Drop7Error
-from drop7.position import open_column
+from drop7.position import Position, open_column
 from drop7.position_batch import POSITION_FIELDS, PositionBatch, Rows, batch_of, rows_of
 from drop7.rules import MAX_DROPS, Rules
 
@@ -43,6 +45,7 @@ class Games:
         self.dealer = dealer
         self.rules = rules
         self.rows: Rows = np.zeros((size, _GAME.itemsize // 8), np.uint64)
+        self.failed: int | None = None  # the game in which the dealer last raised, if known
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Copies, so that copy.copy goes on by itself, and read-only pickle buffers will do.
@@ -57,6 +60,13 @@ class Games:
 
     def positions(self, indexes: Indexes) -> PositionBatch:
         return batch_of(backend.core.seen_positions(self.rows, indexes), self.rules)
+
+    def position(self, index: int) -> Position:
+        return self.positions(np.array([index], np.int64))[0]
+
+    def heeding_patches(self, starts: PositionBatch) -> Games:
+        """These games, or the same with referees if the core can no longer deal for them."""
+        return self
 
     def truncated(self) -> Flags:
         raise NotImplementedError
@@ -79,19 +89,25 @@ def new_games(size: int, dealer: Dealer, rules: Rules, max_drops: int = MAX_DROP
 class _CompiledGames(Games):
     def __init__(self, size: int, dealer: Dealer, rules: Rules, compiled: CompiledDealer) -> None:
         super().__init__(size, dealer, rules)
-        self._compiled = compiled
+        self.compiled_dealer = compiled
         self.low_origins = None if compiled.is_fair else np.zeros((size, SIZE * SIZE), np.uint16)
         self.high_origins: NDArray[np.uint16] | None = None
         self._calls = 0  # of `drop`, and no game has had more drops than that
 
-    @property
-    def compiled_dealer(self) -> CompiledDealer:
-        if not is_built_in(self.dealer):
-            raise Drop7Error(
-                "the dealer was patched after this batch was made, and the batch plays the "
-                "original in compiled code; patch it first, and then make the batch"
+    def heeding_patches(self, starts: PositionBatch) -> Games:
+        if is_built_in(self.dealer):
+            return self
+        size, games = len(self.rows), {}
+        records = np.frombuffer(self.rows, _GAME)[["seed", "score", "drops"]].tolist()
+        for index, position in enumerate(self.positions(np.arange(size, dtype=np.int64))):
+            seed, score, drops = records[index]
+            state = GameState(
+                position, score, drops, backend.core.lineage_in_batch(self, index), None
             )
-        return self._compiled
+            games[index] = _Game(Referee(self.dealer, seed, starts[index % len(starts)]), state)
+        refereed = _RefereedGames(size, self.dealer, self.rules, MAX_DROPS)
+        refereed.store(games)
+        return refereed
 
     def truncated(self) -> Flags:
         if self._calls < MAX_DROPS:
@@ -131,8 +147,8 @@ class _RefereedGames(Games):
         begun = {}
         for place, (index, seed) in enumerate(zip(indexes.tolist(), seeds.tolist(), strict=True)):
             referee = Referee(self.dealer, seed, starts[place % len(starts)], self._max_drops)
-            begun[index] = _Game(referee, referee.first_state())
-        self._store(begun)
+            begun[index] = _Game(referee, self._asking(index, referee.first_state))
+        self.store(begun)
 
     def drop(self, columns: Indexes, where: Flags | None) -> NDArray[np.int64]:
         playing = [index for index in self.in_play().tolist() if where is None or where[index]]
@@ -144,12 +160,20 @@ class _RefereedGames(Games):
         scores, moved = self.field("score"), {}
         for index in playing:
             referee, state = self._games[index]
-            moved[index] = _Game(referee, referee.after(state, columns[index]))
-        self._store(moved)
+            moved[index] = _Game(referee, self._asking(index, referee.after, state, columns[index]))
+        self.store(moved)
         points: NDArray[np.int64] = self.field("score") - scores
         return points
 
-    def _store(self, changed: dict[int, _Game]) -> None:
+    def _asking(self, index: int, step: Callable[..., GameState], *arguments: object) -> GameState:
+        raise_if_cancelled()
+        try:
+            return step(*arguments)
+        except BaseException:
+            self.failed = index
+            raise
+
+    def store(self, changed: dict[int, _Game]) -> None:
         rows, places, games = self.rows.copy(), list(changed), changed.values()
         positions = backend.core.rows_of_positions([game.state.position for game in games])
         rows[places, : positions.shape[1]] = positions

@@ -21,7 +21,7 @@ from drop7._playing.referee import Referee
 from drop7._playing.state import GameState
 from drop7.dealers import Dealer
 from drop7.errors import Drop7Error, SearchLimitError
-from drop7.native import compiled_bot
+from drop7.native import NativePlayer, compiled_bot
 from drop7.players import Player, compiled_style, thinks_in_arrays
 from drop7.position import Position, open_column, position_of
 from drop7.position_batch import PositionBatch
@@ -57,6 +57,11 @@ class Match:
         if dealer and style:
             return 8192 if style == "random" and dealer.is_fair else 32
         return BATCH_SIZE if thinks_in_arrays(self.player) else 1
+
+    @property
+    def needs_own_thread(self) -> bool:
+        """Python that a C function calls on the main thread would take Ctrl-C, and lose it."""
+        return isinstance(self.player, NativePlayer)
 
     def play(self, seeds: range) -> Endings:
         endings = Endings.empty(len(seeds))
@@ -114,10 +119,16 @@ class Match:
         size, drop = len(seeds), 1
         games = new_games(size, self.dealer, self.start.rules, self.max_drops)
         playing, columns = np.arange(size, dtype=np.int64), np.zeros(size, np.int64)
+
+        def culprit() -> str:
+            if games.failed is None:
+                return f"in the games with seeds {seeds[0]} to {seeds[-1]}, at drop {drop}"
+            begun = games.field("level")[games.failed] > 0
+            position = games.position(games.failed) if begun else self.start
+            return _place(seeds[games.failed], drop, position)
+
         try:
-            with _blaming(
-                lambda: f"in the games with seeds {seeds[0]} to {seeds[-1]}, at drop {drop}"
-            ):
+            with _blaming(culprit):
                 self.player.reset(backend.core.seed_for_player(seeds.start))
                 each_seed = playing.astype(np.uint64) + np.uint64(seeds.start)
                 games.begin(playing, each_seed, PositionBatch([self.start]))
@@ -128,8 +139,8 @@ class Match:
                     games.drop(columns, None)
                     drop += 1
         except BadEntry as bad:
-            place = int(playing.searchsorted(bad.index))
-            _refuse(answer[place], seeds[bad.index], drop, games.positions(playing)[place])
+            column = answer[playing.searchsorted(bad.index)]
+            _refuse(column, seeds[bad.index], drop, games.position(bad.index))
         endings.levels[:], endings.scores[:] = games.field("level"), games.field("score")
         endings.drops[:] = games.field("drops")
         endings.truncated[:] = games.truncated() | (games.field("disc") != 0)

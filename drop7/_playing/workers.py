@@ -118,7 +118,8 @@ def _on_threads(match: Match, ranges: list[range], games: int, workers: int) -> 
     most = -(-games // (workers * _SHARES_A_WORKER))
     parts = _split(ranges, lambda: size)
     workers = min(workers, -(-games // least))
-    shares = _on_pool(match, parts, workers) if workers > 1 else (_timed(match, s) for s in parts)
+    on_pool = workers > 1 or (workers and match.needs_own_thread)
+    shares = _on_pool(match, parts, workers) if on_pool else (_timed(match, s) for s in parts)
     try:
         for share in shares:
             fitting = int(len(share.seeds) * _SECONDS_A_SHARE / max(share.seconds, 1e-6))
@@ -147,7 +148,7 @@ def _on_pool(match: Match, ranges: Iterator[range], workers: int) -> Shares:
         tasks.put((seeds, future))
         return future
 
-    copies = [_with_own_player(match) for _ in range(workers)]
+    copies = [_with_own_player(match) for _ in range(workers)] if workers > 1 else [match]
     threads = [Thread(target=work, args=[own], name="drop7", daemon=True) for own in copies]
     try:
         for thread in threads:

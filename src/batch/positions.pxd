@@ -11,7 +11,7 @@ from rules.bits cimport LANES, SIZE, Lanes, Plane, Word, in_every_lane
 from rules.board cimport grays
 from rules.fair cimport hide_start_numbers
 from rules.luck cimport SAMPLED_GRAY, draw, open_stream
-from rules.position cimport Position, can_drop, end_drop, landing_cell, rise_follows
+from rules.position cimport Position, can_drop, end_drop, is_over, landing_cell, rise_follows
 from rules.rules cimport Rules
 from rules.sampling cimport draw_numbers, forget_numbers
 from rules.turn cimport POINTS, TURN_WORDS
@@ -42,7 +42,8 @@ cdef inline void begin_turns(
     Turns* turns, Position* after, int64_t* points, bint needs_numbers, const Rules* rules
 ) noexcept nogil:
     turns.by_rise[0].size = turns.by_rise[1].size = 0
-    turns.after, turns.points, turns.needs_numbers, turns.rules = after, points, needs_numbers, rules
+    turns.after, turns.points = after, points
+    turns.needs_numbers, turns.rules = needs_numbers, rules
 
 
 cdef inline void add_turn(
@@ -119,7 +120,9 @@ cdef inline int play_every_column(
             turns.after[entry] = position[0]
             if can_drop(position, column):
                 add_turn(turns, &numbered, column, own_key, entry)
-            else:
-                turns.after[entry].disc = turns.after[entry].drops_left = turns.points[entry] = 0
+                continue
+            turns.points[entry] = 0
+            if not is_over(position):
+                turns.after[entry].disc = turns.after[entry].drops_left = 0
     finish_turns(turns)
     return 0

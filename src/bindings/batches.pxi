@@ -1,23 +1,26 @@
 # Many games side by side, for GameBatch. The caller owns the arrays, which is how they pickle.
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.string cimport memset
 
 from batch.drops cimport PASS, Choices, begin_game, decide_drops, drop_in_lanes, play_decided_drops
 from batch.positions cimport Positions, position_at
-from batch.storage cimport SHORT_GAME, Batch, StoredGame
+from batch.storage cimport SHORT_GAME, Batch, StoredGame, load_lineage, trace_lineage
 from movers.budget cimport spend
 from movers.dealer cimport Dealer, deal
 from rules.bits cimport CELLS, Word
 from rules.luck cimport mix
 from rules.position cimport Position, can_drop, is_over
 from rules.rules cimport MOST_WAVES, Rules
+from rules.steps cimport Lineage
 
 SHORT_GAME_DROPS = SHORT_GAME
 
 
 cdef int read_batch(Batch* batch, Rules* rules, Dealer* dealer, games) except -1:
     batch.size = len(games.rows)
-    batch.games = <StoredGame*>memory_of(games.rows, batch.size * sizeof(StoredGame), PyBUF_WRITABLE)
+    cdef Py_ssize_t row_bytes = batch.size * sizeof(StoredGame)
+    batch.games = <StoredGame*>memory_of(games.rows, row_bytes, PyBUF_WRITABLE)
     batch.low_origins = origins_in(games.low_origins, batch.size)
     batch.high_origins = origins_in(games.high_origins, batch.size)
     read_rules(rules, games.rules)
@@ -30,13 +33,29 @@ cdef uint16_t* origins_in(half, Py_ssize_t games) except? NULL:
     return <uint16_t*>memory_of(half, CELLS * games * sizeof(uint16_t), PyBUF_WRITABLE)
 
 
+def lineage_in_batch(games, Py_ssize_t index):
+    """One game's, so that a referee can go on with it."""
+    cdef Batch batch
+    cdef Rules rules
+    cdef Dealer dealer
+    cdef Lineage lineage
+    read_batch(&batch, &rules, &dealer, games)
+    require(0 <= index < batch.size, "a game of the batch")
+    memset(&lineage, 0, sizeof(Lineage))
+    if batch.low_origins:
+        load_lineage(&lineage, &batch, index)
+    else:
+        trace_lineage(&lineage, &batch.games[index])
+    return packed_lineage(&lineage)
+
+
 def begin_batch_games(games, indexes, seeds, start_rows):
     """Begin these games anew, from one start or from one each. If it raises, none has changed."""
     cdef Batch batch
     cdef Rules rules
     cdef Dealer dealer
     read_batch(&batch, &rules, &dealer, games)
-    cdef Py_ssize_t place, count = len(indexes)
+    cdef Py_ssize_t place = 0, count = len(indexes)
     cdef const int64_t* index = integers_in(indexes, count)
     cdef const Word* seed = <Word*>memory_of(seeds, count * sizeof(Word))
     cdef Positions starts = positions_in(start_rows)
@@ -47,13 +66,18 @@ def begin_batch_games(games, indexes, seeds, start_rows):
     starts.stride *= starts.size == count
     for place in range(count):
         require(0 <= index[place] < batch.size, "a game of the batch")
+    try:
+        with nogil:
+            for place in range(count):
+                spend(&dealer.budget, 1)
+                start = position_at(starts, place)
+                discs[place] = start.disc
+                if not (start.disc or is_over(start)):
+                    discs[place] = deal(&dealer, start, mix(seed[place]), 1, &rules)
+    except SearchLimitError:
+        games.failed = index[place]
+        raise
     with nogil:
-        for place in range(count):
-            spend(&dealer.budget, 1)
-            start = position_at(starts, place)
-            discs[place] = start.disc
-            if not (start.disc or is_over(start)):
-                discs[place] = deal(&dealer, start, mix(seed[place]), 1, &rules)
         for place in range(count):
             start = position_at(starts, place)
             begin_game(&batch, index[place], seed[place], start[0], discs[place])
@@ -75,14 +99,14 @@ def drop_in_batch(games, columns, where, points):
         elif not can_drop(&batch.games[index].position, column[index]):
             raise BadEntry(index)
     if batch.low_origins:
-        drop_against_search(&batch, column, paid, &dealer, &rules)
+        drop_against_search(games, &batch, column, paid, &dealer, &rules)
     else:
         with nogil:
             drop_in_lanes(&batch, column, paid, &rules)
 
 
 cdef drop_against_search(
-    Batch* batch, const int64_t* columns, int64_t* points, Dealer* dealer, const Rules* rules
+    games, Batch* batch, const int64_t* columns, int64_t* points, Dealer* dealer, const Rules* rules
 ):
     cdef Choices choices = Choices(NULL, 0, 0, 0)
     cdef bytearray numbers = bytearray()
@@ -93,7 +117,8 @@ cdef drop_against_search(
         try:
             with nogil:
                 decide_drops(batch, columns, &choices, dealer, rules)
-        except SearchLimitError as error:
-            raise SearchLimitError(f"in game {choices.games}, {error}") from None
+        except SearchLimitError:
+            games.failed = choices.games
+            raise
     with nogil:
         play_decided_drops(batch, columns, choices.numbers, points, rules)

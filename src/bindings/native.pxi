@@ -29,6 +29,9 @@ cdef extern from "../drop7/include/drop7.h" nogil:
 
 cdef enum:
     NANOSECONDS_BETWEEN_CHECKS = 20_000_000
+    QUICK_CHOICES = 8  # between two looks at the clock, which costs a good part of such a drop
+    QUICK_NANOSECONDS = 10_000
+    LINE_WORDS = 8
 
 ctypedef struct Contents:
     Word functions  # the address of `native_functions`, which the header looks for in word 0
@@ -50,6 +53,15 @@ cdef inline Position* position_in(const void* packed) noexcept nogil:
     return &(<Contents*>packed).position
 
 
+cdef inline void copy_words(void* to, const void* packed) noexcept nogil:
+    """A cache line at a time, since a compiler makes one long copy a slow `rep movs`."""
+    cdef int line
+    for line in range(DROP7_WORDS // LINE_WORDS):
+        memcpy(
+            <Word*>to + LINE_WORDS * line, <const Word*>packed + LINE_WORDS * line, 8 * LINE_WORDS
+        )
+
+
 cdef inline void put_position(Contents* contents, const Position* position) noexcept nogil:
     """Field by field, so that the padding stays zero."""
     memcpy(contents.position.board, position.board, sizeof(position.board))
@@ -69,7 +81,7 @@ cdef int64_t native_play(
     if not can_drop(&position, column):
         return -1
     if after != packed:
-        memcpy(after, packed, sizeof(Packed))
+        copy_words(after, packed)
     points = play_sampled_turn(&position, landing_cell(&position, column), mix(<Word>seed), rules)
     put_position(<Contents*>after, &position)
     return points
@@ -189,20 +201,23 @@ ctypedef struct NativeBot:
     uintptr_t address
     bint answers_in_64_bits
     Packed packed
-    int64_t checked_at
+    int64_t looked_at, checked_at
+    int choices_to_next_look
     WorkBudget* budget
 
 
 cdef int read_bot(NativeBot* bot, given, start, WorkBudget* budget) except -1:
     bot.player.choose = ask_bot
     bot.address, bot.answers_in_64_bits = given.address, given.answers_in_64_bits
-    bot.checked_at, bot.budget = monotonic_ns(), budget
+    bot.looked_at = bot.checked_at = monotonic_ns()
+    bot.choices_to_next_look, bot.budget = 1, budget
     return pack_into(&bot.packed, start)
 
 
 cdef int64_t call_bot(NativeBot* bot, Position* position, Word key, Word n) noexcept nogil:
     cdef Word stream = open_stream(key, n, PLAYER_CHOICE)
-    cdef Packed packed = bot.packed  # a copy, which a bot that writes to it cannot spoil
+    cdef Packed packed
+    copy_words(&packed, &bot.packed)  # so that a bot that writes to it spoils nothing
     put_position(&packed.contents, position)
     if bot.answers_in_64_bits:
         return (<WideChoose>bot.address)(&packed, draw(&stream))
@@ -215,12 +230,21 @@ cdef int ask_bot(OwnPlayer* player, Position* position, Word key, Word n) except
     if not can_drop(position, column):
         with gil:
             raise Refusal(column, n, fields_of(position))
-    # A choice may take any time at all, so only the clock can say when to look for Ctrl-C.
+    bot.choices_to_next_look -= 1
+    if not bot.choices_to_next_look:
+        look_at_clock(bot)
+    return column
+
+
+cdef int look_at_clock(NativeBot* bot) except -1 nogil:
+    """A choice may take any time at all, so only the clock can say when to check for Ctrl-C."""
     cdef int64_t now = monotonic_ns()
+    bot.choices_to_next_look = QUICK_CHOICES if now - bot.looked_at < QUICK_NANOSECONDS else 1
+    bot.looked_at = now
     if now - bot.checked_at > NANOSECONDS_BETWEEN_CHECKS:
         bot.checked_at = now
         bot.budget.check(bot.budget)
-    return column
+    return 0
 
 
 def native_choice(given, position, Word seed, Word n):

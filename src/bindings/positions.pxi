@@ -25,10 +25,11 @@ def rows_of_positions(list positions not None):
     return rows
 
 
-def rows_of_digits(boards, drops_left, levels, given_rules):
-    """Positions with no disc. Without `drops_left`, each has a whole level."""
+def rows_of_digits(boards, discs, drops_left, levels, given_rules):
+    """Without `drops_left`, each has a whole level."""
     cdef Py_ssize_t index, size = len(boards)
     cdef const uint8_t* digits = <uint8_t*>memory_of(boards, CELLS * size)
+    cdef const int64_t* disc = integers_in(discs, size)
     cdef const int64_t* level = integers_in(levels, size)
     cdef const int64_t* left = NULL if drops_left is None else integers_in(drops_left, size)
     cdef Rules rules
@@ -42,6 +43,8 @@ def rows_of_digits(boards, drops_left, levels, given_rules):
             if not 0 <= left[index] <= made[index].drops_left:
                 raise BadEntry(index)
             made[index].drops_left = left[index]
+        if not give_disc(&made[index], disc[index], &rules):
+            raise BadEntry(index)
     return rows
 
 
@@ -57,6 +60,12 @@ cdef bint read_entry(
     read_digits(position.board, digits)
     position.disc, position.drops_left, position.level = 0, drops_in_level(rules, level), level
     return not floating_discs(&position.board[0])
+
+
+cdef bint give_disc(Position* position, int64_t disc, const Rules* rules) noexcept:
+    """Put it in hand, or none for a 0, and say whether that may be."""
+    position.disc = disc
+    return disc == 0 or (is_dealt(rules, disc) and not is_over(position))
 
 
 cdef int64_t* integers_in(array, Py_ssize_t size) except? NULL:
@@ -140,7 +149,8 @@ def mirror_rows(rows):
     return mirrored
 
 
-def deal_rows(rows, discs, given_rules, bint skip_finished):
+def deal_rows(rows, discs, given_rules):
+    """Those that are over take no disc."""
     cdef Positions positions = positions_in(rows)
     cdef const int64_t* disc = integers_in(discs, positions.size)
     cdef Rules rules
@@ -150,12 +160,8 @@ def deal_rows(rows, discs, given_rules, bint skip_finished):
     cdef Py_ssize_t index
     for index in range(positions.size):
         made[index] = position_at(positions, index)[0]
-        made[index].disc = 0
-        if disc[index] == 0 or (skip_finished and is_over(&made[index])):
-            continue
-        if not is_dealt(&rules, disc[index]) or is_over(&made[index]):
+        if not (is_over(&made[index]) or give_disc(&made[index], disc[index], &rules)):
             raise BadEntry(index)
-        made[index].disc = disc[index]
     return dealt
 
 
