@@ -11,7 +11,7 @@ import numpy as np
 
 from drop7._base.checks import brief
 from drop7._formats.files import read_file, replacing
-from drop7._learning.training import Run, digest
+from drop7._learning.training import Run
 from drop7._movers.descriptions import describe
 from drop7._movers.weights import FORMAT, Weights
 from drop7.dealers import Dealer
@@ -48,7 +48,7 @@ class RunFiles:
     def save_weights(self) -> None:
         """The checkpoint goes first, and knows both the old weights and the new, for a kill."""
         weights = self._run.weights()
-        self._written = [*self._own_digests(), digest(weights)]
+        self._written = [*self._own_digests(), weights.digest]
         self.save_checkpoint()
         weights.save(self._weights)
 
@@ -60,7 +60,7 @@ class RunFiles:
         if not self._weights.exists():
             return []
         try:
-            found = digest(Weights.load(self._weights)) if self._weights.is_file() else None
+            found = Weights.load(self._weights).digest if self._weights.is_file() else None
         except Drop7Error:
             found = None
         if found is None or found not in self._written:

@@ -6,7 +6,6 @@ import time
 from collections.abc import Generator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import asdict, dataclass, field
-from hashlib import sha256
 from math import prod
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any
@@ -70,7 +69,7 @@ class Run:
 
     def __init__(self, recipe: Recipe, budget: int, parent: Weights | None = None) -> None:
         self.recipe, self.budget, self.tally = recipe, budget, Tally()
-        self.parent_digest = parent and digest(parent)
+        self.parent_digest = parent and parent.digest
         self._earlier = [] if parent is None else parent.runs
         if len(self._earlier) >= MOST_RUNS:
             raise Drop7Error(f"a net can have {MOST_RUNS} runs of training, and no more")
@@ -182,10 +181,6 @@ class Run:
         self.floats[:], self.tally = floats, Tally(**state["tally"])
         self._earlier, self.parent_digest = state["earlier"], state["parent_digest"]
         self._last_point = self.tally.games, self.tally.drops
-
-
-def digest(weights: Weights) -> str:
-    return sha256(weights.data).hexdigest()
 
 
 def _aligned_zeros(rows: int, least_length: int) -> NDArray[np.float32]:
