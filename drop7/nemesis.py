@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from drop7.position_batch import PositionBatch
 
 HORIZON = 6  # of the solver, in drops
-ALLOWANCE = 20_000  # of the solver, in waves for each choice
+ALLOWANCE = 5000  # of the solver, in waves for each choice
 DROPS_AHEAD = 1  # that the net's search reads, after the one in hand
 NEAR_ENOUGH = 0.2  # drops
 
