@@ -1,11 +1,12 @@
 """Each step of the proof in docs/nemesis.md, checked for every case by the real rules."""
 
+import math
 from itertools import product
 
 import numpy as np
 import pytest
 
-from drop7 import CRACKED, SOLID, Board, Game, OpenedGray, Position, PositionBatch
+from drop7 import CRACKED, SOLID, Board, Game, OpenedGray, Position, PositionBatch, Solver
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,7 @@ def test_on_a_floor_of_six_some_last_disc_blocks_the_rise():
             rises[legal[:, column]] |= after.levels > 7
         unanswered = unanswered[rises]
     assert len(unanswered) == 0
+
+
+def test_no_dealer_ends_a_careful_game_before_level_five():
+    assert Solver(20).value(Position("0" * 49)) == math.inf
