@@ -43,7 +43,7 @@ def read_script(data):
 
 
 def read_code(data):
-    """Nearly every text fails the check, so the bytes are also tried as choices behind a good one."""
+    """Nearly every text fails the check, so the bytes are also tried behind a good one."""
     with suppress(Drop7Error):
         Game.from_code(data.decode(errors="surrogateescape"))
     game = Game.from_code(short_text.write_choices((byte, 256) for byte in data))
