@@ -8,23 +8,29 @@ import shlex
 import sys
 import tempfile
 import threading
+from datetime import date
 from pathlib import Path
 
 import pytest
 from commands import output, refusal
+from test_sitting import finish
 
 pytest.importorskip("textual")
 
 from textual.events import Key
 
 import drop7
-from drop7 import Dealer, EvilDealer, Game, Player, Position, Taste
+from drop7 import Dealer, EvilDealer, ExpertPlayer, Game, Player, Position, Rules, Taste
 from drop7._show import words
 from drop7._show.analysis import disc_outlooks
+from drop7._sitting import advice
+from drop7._sitting.sitting import Sitting, daily_seed, today
+from drop7._sitting.why import why
 from drop7.cli import main
 from drop7.dealers import DEALERS
+from drop7.players import PLAYERS
 from drop7.rules import PRESETS
-from drop7.terminal import animation, autosave, game_screen, why
+from drop7.terminal import animation, game_screen, panels
 from drop7.terminal.app import Drop7App
 from drop7.terminal.autosave import Autosave
 from drop7.terminal.board_view import BoardView
@@ -34,9 +40,9 @@ from drop7.terminal.drawing import LARGE, SMALL, draw_board
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     """Where games are saved. Nothing that a test does reaches the user's own."""
-    monkeypatch.setattr(autosave, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
-    monkeypatch.setattr(game_screen, "BOT_PAUSE", 0)
+    monkeypatch.setattr(advice, "USUAL_SPEED", advice.SPEEDS[-1])
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "data" / "games"
 
@@ -45,11 +51,11 @@ def in_event_loop(test):
     return functools.wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
 
 
-class Sitting:
+class Person:
     """A person at the app, who waits for it after each key."""
 
     def __init__(self, game=None, size=(80, 24), animated=False, **options):
-        self.app = Drop7App(game and Autosave(game), **options)
+        self.app = Drop7App(game and Autosave(Sitting(game)), **options)
         self.app.animation_level = "full" if animated else "none"
         self._running = self.app.run_test(size=size, notifications=True)
 
@@ -95,6 +101,10 @@ def columns_of(game):
     return [turn.column for turn in game.history]
 
 
+def why_panel(dealer, position):
+    return panels.why(why(dealer, position), plain=True).plain
+
+
 def begun(*columns, **options):
     game = Game(**{"seed": 7, **options})
     for column in columns:
@@ -104,7 +114,7 @@ def begun(*columns, **options):
 
 @in_event_loop
 async def test_digits_arrows_and_the_mouse_drop_discs_and_each_drop_is_saved(folder):
-    async with Sitting(begun()) as me:
+    async with Person(begun()) as me:
         assert not folder.exists()
         await me.press("1", "7", "left", "down", "right", "right", "space", "enter")
         await me.pilot.click(BoardView, offset=(SMALL.middle(2), 8))
@@ -122,15 +132,14 @@ async def test_digits_arrows_and_the_mouse_drop_discs_and_each_drop_is_saved(fol
 @in_event_loop
 async def test_the_whole_state_is_on_the_screen(size):
     game = begun(3, 2, 4, 1, 3, 5, 0, rules="normal", goal=4)
-    position = game.position
-    async with Sitting(game, size) as me:
+    async with Person(game, size) as me:
         for fact in (
             "evil dealer, normal",
             "Level 1 goal 4",
             f"Score {game.score:,}",
             "Rise in 23 drops",
             "In hand",
-            why.heading(position.disc),
+            "Why a gray?",
             "# pops nothing worst",
             "you least.",
             "q quit",
@@ -145,21 +154,21 @@ async def test_the_whole_state_is_on_the_screen(size):
 @in_event_loop
 async def test_without_colour_every_kind_of_disc_has_its_own_look(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with Sitting(Game(start=Position("5 # % . . . .", disc=2))) as me:
+    async with Person(Game(start=Position("5 # % . . . .", disc=2))) as me:
         assert r"│ ( 5 ) [###] [\/\] : · · · │" in me.words
         assert "In hand (2)" in me.words
 
 
 @in_event_loop
 async def test_grays_show_on_a_terminal_that_drops_the_colours():
-    async with Sitting(Game(start=Position("5 # % . . . .", disc=8, rules="normal"))) as me:
+    async with Person(Game(start=Position("5 # % . . . .", disc=8, rules="normal"))) as me:
         assert "5 # \\/\\ · · · ·" in me.words
         assert "In hand #" in me.words
 
 
 @in_event_loop
 async def test_a_finished_game_asks_for_no_column():
-    async with Sitting(Game(start=Position("8" * 49))) as me:
+    async with Person(Game(start=Position("8" * 49))) as me:
         assert "The board is full" in me.words
         assert "Pick a column" not in me.words
 
@@ -167,7 +176,7 @@ async def test_a_finished_game_asks_for_no_column():
 @in_event_loop
 async def test_a_full_column_is_refused_and_the_end_can_be_undone():
     start = Position("\n".join(["#......"] * 7), disc=5, drops_left=1)
-    async with Sitting(Game(start=start)) as me:
+    async with Person(Game(start=start)) as me:
         await me.press("u")
         assert "no drop to undo" in me.words
         await me.press("1")
@@ -182,7 +191,7 @@ async def test_a_full_column_is_refused_and_the_end_can_be_undone():
 
 @in_event_loop
 async def test_reaching_the_goal_is_announced():
-    async with Sitting(Game(start=Position(".......", disc=5, drops_left=1), goal=2)) as me:
+    async with Person(Game(start=Position(".......", disc=5, drops_left=1), goal=2)) as me:
         await me.press("4")
         assert "you win" in me.words
         assert "goal 2: won" in me.words
@@ -201,7 +210,7 @@ async def test_a_key_skips_the_animation_without_dropping_and_q_quits_during_one
         monkeypatch.setattr(asyncio, "wait_for", wait_for)
     monkeypatch.setattr(animation, "FLASH", 3600)
     start = Position(". . . . . . .", disc=1)
-    async with Sitting(Game(start=start, seed=1), animated=True) as me:
+    async with Person(Game(start=start, seed=1), animated=True) as me:
         await me.pilot.press("4")
         await me.until(lambda: "Wave 1: 1 x 7" in me.words)
         await me.press(key)
@@ -220,7 +229,7 @@ async def test_a_key_skips_the_animation_without_dropping_and_q_quits_during_one
 async def test_the_hint_points_at_the_experts_column_and_plays_nothing():
     game = begun(3, 2, 4, 1, 3, 5, 0)
     column = Player.named("expert").choose(game.position)
-    async with Sitting(game) as me:
+    async with Person(game) as me:
         await me.press("h")
         assert f"The expert picks column {column + 1}" in me.words
         assert len(game.history) == 7
@@ -234,15 +243,15 @@ async def test_a_watched_bot_plays_its_own_game_to_the_end():
     twin, bot = Game(start=start, seed=3), Player.named("simple")
     while not twin.over:
         twin.drop(bot.choose(twin.position))
-    async with Sitting(Game(start=start, seed=3), bot=bot) as me:
+    async with Person(Game(start=start, seed=3), bot=bot) as me:
         assert me.game.history == twin.history
         assert "Game over" in me.words
 
 
 @in_event_loop
 async def test_the_player_can_take_over_from_the_bot(monkeypatch):
-    monkeypatch.setattr(game_screen, "BOT_PAUSE", 3600)
-    async with Sitting(begun()) as me:
+    monkeypatch.setattr(advice, "USUAL_SPEED", advice.Speed("asleep", 3600, 1))
+    async with Person(begun()) as me:
         await me.pilot.press("b")
         await me.until(lambda: "The bot is playing" in me.words)
         await me.pilot.press("1")
@@ -260,7 +269,7 @@ def test_a_slow_bot_is_asked_one_thing_at_a_time_and_quitting_does_not_wait_for_
             return 3
 
     async def interrupt_it_and_quit():
-        app = Drop7App(Autosave(begun()), bot=Slow())
+        app = Drop7App(Autosave(Sitting(begun())), bot=Slow())
         async with app.run_test() as pilot:
             while not thinkers:
                 await pilot.pause(0.005)
@@ -283,7 +292,7 @@ async def test_a_failing_bot_hands_the_game_back(method, kind):
 
     bot = Player()
     setattr(bot, method, fail)
-    async with Sitting(begun(), bot=bot) as me:
+    async with Person(begun(), bot=bot) as me:
         assert f"The bot failed: {kind.__name__}: [/oops]" in me.notices
         await me.press("3")
         assert columns_of(me.game) == [2]
@@ -294,7 +303,7 @@ async def test_a_save_whose_dealer_is_absent_says_so():
     class Mine(Dealer):
         pass
 
-    async with Sitting(Game.loads(begun(3, dealer=Mine()).dumps())) as me:
+    async with Person(Game.loads(begun(3, dealer=Mine()).dumps())) as me:
         await me.press("3")
         assert "a dealer of your own" in me.notices
         assert columns_of(me.game) == [3]
@@ -302,7 +311,7 @@ async def test_a_save_whose_dealer_is_absent_says_so():
 
 @in_event_loop
 async def test_the_help_fits_one_screen_and_its_closing_key_does_nothing_else():
-    async with Sitting(begun()) as me:
+    async with Person(begun()) as me:
         await me.press("question_mark")
         assert "How to play" in me.words
         assert "any key goes back" in me.words
@@ -315,7 +324,7 @@ async def test_the_help_fits_one_screen_and_its_closing_key_does_nothing_else():
 
 @in_event_loop
 async def test_a_new_game_from_the_menu_leaves_the_old_one_to_go_back_to(folder):
-    async with Sitting(seed=5) as me:
+    async with Person(seed=5) as me:
         await me.press("up", "right", "enter", "4")
         first = me.game
         assert first.history == begun(3, dealer="half-evil", rules="hardcore", seed=5).history
@@ -327,14 +336,14 @@ async def test_a_new_game_from_the_menu_leaves_the_old_one_to_go_back_to(folder)
 
     for age, path in enumerate(sorted(folder.iterdir(), key=lambda path: path.stat().st_size)):
         os.utime(path, (age, age))
-    async with Sitting() as me:
+    async with Person() as me:
         await me.press("tab", "down", "enter")
         assert me.game.history == first.history
 
 
 @in_event_loop
 async def test_the_menu_takes_keys_that_arrive_together_in_their_order():
-    async with Sitting() as me:
+    async with Person() as me:
         for key in ("up", "up", "right", "enter"):
             me.app.post_message(Key(key, None))
         await me.until(lambda: me.app.played)
@@ -346,7 +355,7 @@ async def test_a_damaged_save_is_named_and_left_alone(folder):
     folder.mkdir(parents=True)
     damaged = begun(3, 3).dumps()[:-20]
     (folder / "torn.json").write_text(damaged)
-    async with Sitting() as me:
+    async with Person() as me:
         assert "torn.json: the save is cut off" in me.notices
         await me.press("enter", "4")
     assert (folder / "torn.json").read_text() == damaged
@@ -356,7 +365,7 @@ async def test_a_damaged_save_is_named_and_left_alone(folder):
 @in_event_loop
 async def test_an_unwritable_folder_is_reported_and_the_game_is_saved_elsewhere(folder, tmp_path):
     folder.parent.write_text("a file where the folder should be")
-    async with Sitting(begun()) as me:
+    async with Person(begun()) as me:
         await me.press("4", "5")
         [path] = (tmp_path / "temporary").iterdir()
         assert f"Cannot save in {folder}" in me.notices
@@ -366,7 +375,7 @@ async def test_an_unwritable_folder_is_reported_and_the_game_is_saved_elsewhere(
 
 def test_a_game_that_can_be_saved_nowhere_is_printed(folder, tmp_path, monkeypatch, capsys):
     def play_one_drop(app):
-        app.played = [Autosave(begun(3))]
+        app.played = [Autosave(Sitting(begun(3)))]
         app.played[0].write()
 
     folder.parent.touch()
@@ -381,7 +390,7 @@ def test_a_game_that_can_be_saved_nowhere_is_printed(folder, tmp_path, monkeypat
 
 
 def test_two_windows_on_one_save_keep_both_games(folder):
-    first = Autosave(begun(3))
+    first = Autosave(Sitting(begun(3)))
     first.write()
     second = Autosave.load(first.path)
     for save, column in ((first, 0), (second, 6), (first, 1)):
@@ -415,6 +424,8 @@ def test_resume_takes_the_latest_unfinished_game(folder, monkeypatch):
         (["--resume"], "no unfinished game"),
         (["--resume", "absent.json"], "absent.json"),
         (["--resume", "--seed", "0"], "--seed cannot go with --resume"),
+        (["--resume", "--daily"], "--daily cannot go with --resume"),
+        (["--daily", "--seed", "0"], "--seed cannot go with --daily"),
     ],
 )
 def test_bad_arguments_get_one_line(arguments, message, capsys):
@@ -438,12 +449,14 @@ def test_the_menu_has_every_dealer_and_preset():
 def test_the_game_imports_only_public_names_and_what_front_ends_share():
     imported = {
         f"{node.module}.{alias.name}"
-        for file in Path(why.__file__).parent.glob("*.py")
+        for file in Path(panels.__file__).parent.glob("*.py")
+        if file.name != "folder.py"  # which reads files
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module.startswith("drop7")
         for alias in node.names
     }
-    library = {name for name in imported if not name.startswith(("drop7.terminal", "drop7._show"))}
+    shared = ("drop7.terminal", "drop7._show", "drop7._sitting")
+    library = {name for name in imported if not name.startswith(shared)}
     assert "drop7.Game" in library
     assert library <= {f"drop7.{name}" for name in drop7.__all__}
 
@@ -491,20 +504,20 @@ class Gentle(EvilDealer):
     ],
 )
 def test_the_why_panel_marks_the_dealt_disc_and_gives_a_true_reason(dealer, disc, reason):
-    text = why.explain(dealer, Position(".......", disc), plain=True).plain
+    text = why_panel(dealer, Position(".......", disc))
     assert f"▶ ({disc})" in text
     assert text.count("▶") == 1
     assert reason in text
 
 
 def test_the_why_panel_says_what_each_disc_could_do_and_gives_no_advice():
-    text = why.explain(EvilDealer(), Position("# # . . . . .", 7), plain=True).plain
+    text = why_panel(EvilDealer(), Position("# # . . . . .", 7))
     rows = [" ".join(line.strip("▶━ ").split()) for line in text.splitlines()[1:8]]
     assert rows[:3] == ["(1) pops 1, cracks 1", "(2) pops 1, cracks 1", "(3) pops 1, cracks 1"]
     assert rows[3:] == [f"({disc}) pops nothing worst" for disc in range(4, 8)]
     assert "col" not in text
     doomed = Position("\n".join(["#......"] * 7), disc=5, drops_left=1)
-    assert why.explain(EvilDealer(), doomed, plain=True).plain.count("ends the game") == 7
+    assert why_panel(EvilDealer(), doomed).count("ends the game") == 7
 
 
 @pytest.mark.parametrize("taste", [Taste(), Taste(points=40, height=3, solid=900, cracked=5)])
@@ -520,7 +533,7 @@ def test_the_why_panel_sees_with_the_dealers_own_taste(taste):
 def test_against_the_nemesis_the_why_panel_shows_its_own_values():
     nemesis = Dealer.named("nemesis")
     position = Position("\n".join(["2......", *["##....."] * 6]), disc=5, drops_left=1)
-    lines = why.explain(nemesis, position, plain=True).plain.splitlines()
+    lines = why_panel(nemesis, position).splitlines()
     for line, (disc, value) in zip(lines[1:8], nemesis.disc_values(position).items(), strict=True):
         assert line.lstrip("▶ ").split()[:3] == [f"({disc})", f"{value:.1f}", "drops"]
 
@@ -528,11 +541,13 @@ def test_against_the_nemesis_the_why_panel_shows_its_own_values():
 @in_event_loop
 async def test_a_bots_win_is_not_the_watchers():
     start = Position("\n".join(["#######"] * 5), drops_left=1)
-    async with Sitting(Game(start=start, seed=3, goal=2), bot=Player.named("simple")) as me:
+    async with Person(Game(start=start, seed=3, goal=2), bot=Player.named("simple")) as me:
         assert "The bot won" in me.words
         await me.press("u", str(me.game.history[-1].column + 1))
         assert "You and the bot won" in me.words
-    async with Sitting(me.game) as me:
+    async with Person(Game.loads(me.game.dumps())) as me:
+        assert "You and the bot won" in me.words
+    async with Person(Game.from_code(me.game.code)) as me:
         assert "The game was won" in me.words
 
 
@@ -541,10 +556,10 @@ async def test_every_letter_works_under_caps_lock():
     for screen in (Drop7App, game_screen.GameScreen):
         keys = {key for binding in screen.BINDINGS for key in binding.key.split(",")}
         assert {key.upper() for key in keys if len(key) == 1} <= keys
-    async with Sitting(begun(3)) as me:
+    async with Person(begun(3)) as me:
         await me.press("U")
         assert not me.game.history
-        assert "u undo h hint" in me.words
+        await me.until(lambda: "u undo r redo h hint" in me.words)
 
 
 @in_event_loop
@@ -556,7 +571,7 @@ async def test_a_dealer_that_hangs_or_fails_leaves_the_keys_working(monkeypatch)
             return 5 if position.drops_left == 5 else release.wait(60) / 0
 
     monkeypatch.setattr(game_screen, "DEALER_WAIT", 0)
-    async with Sitting(begun(dealer=Stuck())) as me:
+    async with Person(begun(dealer=Stuck())) as me:
         await me.pilot.press("3", "u", "4", "question_mark")
         await me.until(lambda: "How to play" in me.words)
         release.set()
@@ -570,7 +585,7 @@ async def test_the_menu_warns_of_grays_and_still_fits(folder):
     folder.mkdir(parents=True)
     for column in range(7):
         begun(column).save(folder / f"{column}.json")
-    async with Sitting() as me:
+    async with Person() as me:
         assert "deals only grays" in me.words
         assert me.app.screen.max_scroll_y == 0
 
@@ -591,3 +606,132 @@ def test_a_game_against_a_users_dealer_goes_on_when_it_is_named_again(folder, mo
     assert "its own" in refusal(
         capsys, "play", "--resume", folder / "evil.json", "--dealer", "evil"
     )
+
+
+def nearly_lost(**options):
+    """A game that any column but the second would keep going."""
+    return Game(start=Position("\n".join([".#....."] * 6), disc=3, drops_left=1), **options)
+
+
+@in_event_loop
+async def test_redo_plays_and_saves_what_undo_took_back(folder):
+    async with Person(begun()) as me:
+        await me.press("r", "1", "5", "u", "u", "r", "r", "r")
+        [path] = folder.iterdir()
+        assert columns_of(Game.load(path)) == columns_of(me.game) == [0, 4]
+
+
+@in_event_loop
+async def test_a_hint_is_noted_in_the_save_at_once(folder):
+    async with Person(begun()) as me:
+        await me.press("4", "h")
+        [path] = folder.iterdir()
+        assert Autosave.load(path).sitting.help == ("hints",)
+
+
+@in_event_loop
+async def test_the_end_gives_the_reason_the_code_and_the_same_deal_again(folder):
+    async with Person(nearly_lost(seed=1)) as me:
+        await me.press("a", "v", "2")
+        code = me.game.code
+        assert "Column 2 grew too tall" in me.words
+        assert f"The code has {len(code)} characters" in me.words
+        await me.press("c")
+        assert me.app.clipboard == code
+        await me.press("a")
+        assert (me.game.seed, me.game.position) == (1, nearly_lost(seed=1).position)
+        await me.press("2")
+        assert "Counts apart: a known deal" in me.words
+        await me.press("s")
+        assert "alone 1 0 1 1.0 0 0" in me.words
+        assert "with help 1 0 1 1.0 0 0" in me.words
+    assert len(list(folder.iterdir())) == 2
+
+
+@pytest.mark.parametrize("size", [(80, 24), (93, 32)])
+@in_event_loop
+async def test_the_fullest_ending_and_its_review_fit(monkeypatch, size):
+    monkeypatch.setitem(PLAYERS, "expert", lambda: ExpertPlayer(depth=1))  # which is quick
+
+    def finished(player):
+        save = Autosave.daily(date(2027, 1, 31), "evil", "standard")
+        for help in ("undo", "hints", "the bot", "a known deal"):
+            save.sitting.use(help)
+        finish(save.sitting, player)
+        save.write()
+        return save.game
+
+    finished("random")
+    async with Person(finished("simple"), size) as me:
+        for fact in ("daily game of 2027-01-31", "A new best", "best score"):
+            assert fact in me.words
+        assert f"Code {me.game.code}" in me.words
+        assert me.app.screen.max_scroll_y == 0
+        await me.press("v")
+        assert me.words.count(": cost") == 5
+        assert me.app.screen.max_scroll_y == 0
+
+
+@in_event_loop
+async def test_the_review_shows_the_drop_that_lost_and_lets_it_be_played_again():
+    async with Person(nearly_lost(seed=1)) as me:
+        await me.press("2", "v")
+        assert "▶ Drop 1: a way out" in me.words
+        assert "try went try" in me.words
+        await me.press("down")
+        assert "▶ Drop 1: cost" in me.words
+        await me.press("escape")
+        assert me.game.over
+        await me.press("v", "enter")
+        assert "Drop 1 is taken back" in me.words
+        assert not me.game.history
+
+
+def test_a_code_is_shown_whole_or_not_at_all():
+    assert "x" * 48 in panels.code("x" * 48, 78).plain
+    assert "x" not in panels.code("x" * 73, 78).plain
+
+
+@in_event_loop
+async def test_the_bots_speed_changes_while_it_plays(monkeypatch):
+    speeds = tuple(advice.Speed(speed.name, 3600, 1) for speed in advice.SPEEDS)
+    monkeypatch.setattr(advice, "SPEEDS", speeds)
+    monkeypatch.setattr(advice, "USUAL_SPEED", speeds[1])
+    async with Person(begun()) as me:
+        for key, speed in (("b", "normal"), ("plus", "fast"), ("minus", "normal")):
+            await me.pilot.press(key)
+            await me.until(lambda speed=speed: f"The bot is playing: {speed}." in me.words)
+        await me.until(lambda: "+ - speed" in me.words)
+
+
+@in_event_loop
+async def test_the_menu_has_the_daily_game_and_the_rules_of_a_file():
+    rules = Rules(level_bonus=5)
+    async with Person(rules=rules) as me:
+        await me.press("enter")
+        assert me.game.rules == rules
+        await me.press("n", "right", "d", "4")
+        daily = me.game
+        assert (words.title(daily), daily.seed) == (words.title(Game()), daily_seed(today()))
+        await me.press("n", "d")
+        assert me.game is daily
+
+
+def test_the_daily_game_goes_on_where_it_was_left_and_ends_with_its_code(monkeypatch, capsys):
+    opened = []
+
+    def play_in_the_middle(app):
+        save = app._first
+        opened.append((save.sitting.deal, len(save.game.history), save.sitting.help))
+        finish(save.sitting) if save.game.history else save.sitting.drop(3)
+        save.write()
+        app.played = [save]
+
+    monkeypatch.setattr("drop7._sitting.sitting.today", lambda: date(2027, 1, 31))
+    monkeypatch.setattr(Drop7App, "run", play_in_the_middle)
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    printed = [output(capsys, "play", "--daily") for _ in range(3)]
+    deal = ("evil", "standard", "20270131")
+    assert opened == [(deal, 0, ()), (deal, 1, ()), (deal, 0, ("a known deal",))]
+    assert Game.from_code(printed[1].splitlines()[2].strip()).over

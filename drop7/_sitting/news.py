@@ -90,7 +90,7 @@ def _record(result: Result, others: Standing | None) -> str:
     if not any(beaten.values()):
         return ""
     best = " and ".join(name for name in beaten if beaten[name])
-    return f"A new best {best}{' with help' * bool(result.help)}!"
+    return f"A new best {best}!"
 
 
 def _bests(others: Standing) -> tuple[str, ...]:

@@ -5,22 +5,32 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from drop7 import Dealer, Drop7Error, Position
+from drop7 import Dealer, Drop7Error, Game, Position
 from drop7._base.checks import brief, from_fields
-from drop7._movers.descriptions import describe
+from drop7._formats.files import read_json
+from drop7._movers.descriptions import describe, restore
 from drop7._playing.referee import starting_position
+from drop7._playing.saves import FORMAT
 
-NOTE = "sitting"  # the key in `Game.notes`
-ALONE, HELPED, UNRECORDED = KINDS = ("alone", "with help", "unrecorded")
+NOTE = "drop7.sitting"  # the key in `Game.notes`
+_CONDITIONS = ("dealer", "rules", "start")  # of a save
+ALONE, HELPED, UNRECORDED = "alone", "with help", "unrecorded"
+KINDS = {  # which count apart, and what needs saying about each
+    ALONE: "",
+    HELPED: "undo, hints, the bot, or a deal that was played before",
+    UNRECORDED: "begun in an earlier release or elsewhere, so help is not known",
+}
 
 
 @dataclass(frozen=True)
 class Result:
-    """All that the statistics need of one finished game. Equal ones are the same game."""
+    """All that the statistics need of one finished game."""
 
     dealer: str
     rules: str
@@ -39,9 +49,12 @@ class Result:
     def won(self) -> bool:
         return self.goal is not None and self.level >= self.goal
 
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"help": None if self.help is None else list(self.help)}
+
     @staticmethod
     def from_dict(data: Any) -> Result:
-        """What `dataclasses.asdict` gave, after its time in storage."""
+        """What `to_dict` or `dataclasses.asdict` gave, after its time in storage."""
         names = [field.name for field in fields(Result)]
         found: dict[str, Any] = from_fields("a result", data, dict, names)
         help = found.pop("help")
@@ -74,7 +87,7 @@ class Standing:
 def standings(results: Iterable[Result]) -> list[Standing]:
     """By dealer and rules, the most played first, and within those in the order of KINDS."""
     groups: dict[tuple[str, str], list[Result]] = defaultdict(list)
-    for result in set(results):
+    for result in _once_each(results):
         groups[result.dealer, result.rules].append(result)
     return [
         _standing(alike)
@@ -86,13 +99,32 @@ def standings(results: Iterable[Result]) -> list[Standing]:
 
 def standing_among(result: Result, results: Iterable[Result]) -> Standing | None:
     """That of the other games that count together with this one, if there are any."""
-    peers = {
+    others = [
         other
-        for other in results
+        for other in _once_each(results)
         if (other.dealer, other.rules, other.kind) == (result.dealer, result.rules, result.kind)
-    }
-    others = list(peers - {result})
+    ]
+    if result in others:
+        others.remove(result)
     return _standing(others) if others else None
+
+
+def result_of_save(text: str | bytes) -> Result | None:
+    """A save's `Sitting.result`, far sooner than by opening it: its drops are taken on trust."""
+    save = read_json("the save", text, FORMAT)
+    notes = save.get("notes")
+    note = note_in(notes) if isinstance(notes, dict) else {}
+    if noted := noted_result(note):
+        return noted
+    with suppress(Drop7Error, KeyError, TypeError):
+        end = save["end"]
+        if end["disc"] is not None:
+            return None
+        dealer, rules = _saved_conditions(json.dumps([save[key] for key in _CONDITIONS]))
+        facts = (dealer, rules, save["seed"], end["level"], end["score"], save["goal"])
+        return Result.from_dict(vars(Result(*facts, noted_help(note), None)))
+    Game.loads(text)  # which says what is wrong with it
+    raise Drop7Error("the save's end cannot be read")
 
 
 def conditions(dealer: Dealer, start: Position) -> tuple[str, str]:
@@ -106,6 +138,11 @@ def conditions(dealer: Dealer, start: Position) -> tuple[str, str]:
     return dealer_name, f"custom {_checksum(start.to_dict())}"
 
 
+def note_in(notes: Mapping[str, Any]) -> dict[str, Any]:
+    note = notes.get(NOTE)
+    return note if isinstance(note, dict) else {}  # a save may have been edited
+
+
 def noted_help(note: Mapping[str, Any]) -> tuple[str, ...] | None:
     if note.get("help") and _are_words(note["help"]):
         return tuple(note["help"])
@@ -117,6 +154,18 @@ def noted_result(note: Mapping[str, Any]) -> Result | None:
         return Result.from_dict(note["result"])
     except (KeyError, Drop7Error, TypeError):
         return None
+
+
+@lru_cache(maxsize=64)  # thousands of saves have few between them
+def _saved_conditions(as_json: str) -> tuple[str, str]:
+    dealer, rules, start = json.loads(as_json)
+    return conditions(restore(dealer), Position.from_dict({**start, "rules": rules}))
+
+
+def _once_each(results: Iterable[Result]) -> list[Result]:
+    """Equal results that ended at one time are copies of one game."""
+    every = list(results)
+    return [each for each in every if not each.ended] + list({each for each in every if each.ended})
 
 
 def _standing(alike: list[Result]) -> Standing:

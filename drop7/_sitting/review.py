@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from heapq import nlargest
 
-from drop7 import Game, Player, Turn
+from drop7 import CRACKED, SOLID, Game, Player, Turn
 from drop7._show.analysis import Verdict, verdicts
 from drop7._show.proofs import Prover, columns_that_hold, final_forced_loss
 from drop7._show.words import count, disc_name
@@ -16,6 +16,7 @@ LAST_DROPS = 200  # that are judged, since a bot's game may have thousands
 MISTAKES = 5
 LEAST_COST = 0.05  # drops; anything less would be shown as 0.0
 HORIZON, LIMIT = 10, 20_000_000  # the solver's drops and waves
+ROOMY = 28  # discs: a board with no more has room to spare
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,11 @@ def _reviews(game: Game) -> Iterator[Review]:
         judged.append(replace(verdict, number=skipped + verdict.number))
         costliest = nlargest(MISTAKES, judged, key=lambda each: each.cost)
         agreed = sum(each.cost < LEAST_COST for each in judged)
-        drops = f"{'the last ' * bool(skipped)}{count(len(judged), 'drop')}"
+        drops = f"the last {len(judged):,}" if skipped else count(len(judged), "drop")
         yield replace(
             found,
             done=(len(judged) + 1) / steps,
-            agreement=f"The expert did no better on {agreed:,} of {drops}.",
+            agreement=f"{agreed:,} of {drops} matched the expert.",
             costs=tuple(each.cost for each in judged),
             mistakes=tuple(_mistake(each) for each in costliest if each.cost >= LEAST_COST),
         )
@@ -72,28 +73,49 @@ def _reviews(game: Game) -> Iterator[Review]:
 def _why_lost(game: Game) -> tuple[str, Remark | None]:
     if not game.position.over:
         return (cause_of_end(game) if game.over else "The game is not over."), None
-    prover = Prover(HORIZON, LIMIT)
-    loss = final_forced_loss(game, prover)
+    proof, remark = _last_way_out(game) or _forced_loss(game)
+    return f"{_what_piled_up(game)} {proof}", remark
+
+
+def _last_way_out(game: Game) -> tuple[str, Remark] | None:
+    """The latest drop at which another column was sure to outlast the game as it went."""
+    end = len(game.history)
+    for drop in range(end, max(end - HORIZON, 0), -1):
+        turn = game.history[drop - 1]
+        if better := columns_that_hold(turn, end - drop + 1, LIMIT // HORIZON):
+            return f"There was a sure way out at drop {drop:,}.", _way_out(turn, drop, better, end)
+    return None
+
+
+def _forced_loss(game: Game) -> tuple[str, Remark | None]:
+    loss = final_forced_loss(game, Prover(HORIZON, LIMIT))
     assert loss is not None  # its last position is lost
     if not loss.drop:
-        return "It was lost from the start: a perfect dealer ends it however well you play.", None
-    turn, ahead = game.history[loss.drop - 1], loss.ends_by - loss.drop
-    better = tuple(columns_that_hold(turn, ahead + 1, LIMIT // 4))
-    if ahead:
-        when = "after" if better else "by"
-        why_lost = (
-            f"It was lost {when} drop {loss.drop:,}: from there a perfect dealer "
-            f"ends it within {count(ahead, 'drop')}, however well you play."
-        )
-    else:
-        why_lost = f"It was lost on its last drop. {cause_of_end(game)}"
-    if better:
-        columns = listed((str(column + 1) for column in better), "or")
-        advice = f"Column {columns} was sure to get through drop {loss.ends_by:,}."
-    else:
-        advice = "No other column is known to hold, so the harm may have been done sooner."
-    title = f"Drop {loss.drop:,}: no way back"
-    return why_lost, Remark(loss.drop, turn.column, better, title, f"{_played(turn)} {advice}")
+        return "From the start, no play could stop a perfect dealer.", None
+    drop, turn = loss.drop, game.history[loss.drop - 1]
+    proof = f"drop {drop:,}, no play could stop a perfect dealer."
+    if better := columns_that_hold(turn, loss.ends_by - drop + 1, LIMIT):
+        return f"After {proof}", _way_out(turn, drop, better, loss.ends_by)
+    text = f"{_played(turn)} No other is known to hold, so look for the harm sooner."
+    return f"By {proof}", Remark(drop, turn.column, (), f"Drop {drop:,}: already lost", text)
+
+
+def _way_out(turn: Turn, drop: int, better: list[int], through: int) -> Remark:
+    columns = listed((str(column + 1) for column in better), "or")
+    text = f"{_played(turn)} Column {columns} was sure to get through drop {through:,}."
+    return Remark(drop, turn.column, tuple(better), f"Drop {drop:,}: a way out", text)
+
+
+def _what_piled_up(game: Game) -> str:
+    board = game.position.board
+    discs, grays = sum(board.heights), sum(map(board.code.count, (str(SOLID), str(CRACKED))))
+    if discs <= ROOMY:
+        tallest = board.heights.index(max(board.heights))
+        return f"Column {tallest + 1} grew too tall, with room elsewhere."
+    if 2 * grays < discs:
+        return f"Numbers piled up: {discs - grays} were left that did not pop."
+    opened = sum(len(turn.reveals) for turn in game.history)
+    return f"Grays piled up: {grays} were left, and {opened:,} opened."
 
 
 def _mistake(verdict: Verdict) -> Remark:

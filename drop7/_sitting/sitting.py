@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from datetime import date, datetime, timezone
 from typing import Any, Literal
 
 from drop7 import Dealer, Drop7Error, Game, Rules, Turn
-from drop7._sitting.results import NOTE, Result, conditions, noted_help, noted_result
+from drop7._sitting.results import NOTE, Result, conditions, note_in, noted_help, noted_result
 
 Help = Literal["undo", "hints", "the bot", "a known deal"]
 
@@ -33,7 +32,7 @@ class Sitting:
         self.game = game
         if not game.history and NOTE not in game.notes:
             self._write(recorded=True)
-            deal = (*conditions(game.dealer, game.start), str(game.seed))
+            deal = self.deal
             if any((past.dealer, past.rules, past.seed) == deal for past in earlier):
                 self.use("a known deal")
 
@@ -57,6 +56,11 @@ class Sitting:
         if self.game.history or self.help:
             sitting.use("a known deal")
         return sitting
+
+    @property
+    def deal(self) -> tuple[str, str, str]:
+        """The dealer, the rules and the seed, as a `Result` has them."""
+        return *conditions(self.game.dealer, self.game.start), str(self.game.seed)
 
     @property
     def day(self) -> str | None:
@@ -112,7 +116,7 @@ class Sitting:
     def undo(self) -> Turn:
         result = self.result
         turn = self.game.undo()
-        self._write(undone=[*self._undone, turn.column], result=result and asdict(result))
+        self._write(undone=[*self._undone, turn.column], result=result and result.to_dict())
         self.use("undo")
         return turn
 
@@ -126,15 +130,12 @@ class Sitting:
         self._write(undone=self._undone[:-1] if turn.column == self.redo_column else None)
         if self.game.over and not noted_result(self._note):
             now = datetime.now(timezone.utc).isoformat(timespec="milliseconds")
-            self._write(result=asdict(self._outcome(now)))
+            self._write(result=self._outcome(now).to_dict())
         return turn
 
     def _outcome(self, ended: str | None = None) -> Result:
         game = self.game
-        dealer, rules = conditions(game.dealer, game.start)
-        return Result(
-            dealer, rules, str(game.seed), game.level, game.score, game.goal, self.help, ended
-        )
+        return Result(*self.deal, game.level, game.score, game.goal, self.help, ended)
 
     @property
     def _undone(self) -> list[int]:
@@ -143,8 +144,7 @@ class Sitting:
 
     @property
     def _note(self) -> dict[str, Any]:
-        note = self.game.notes.get(NOTE)
-        return note if isinstance(note, dict) else {}  # a save may have been edited
+        return note_in(self.game.notes)
 
     def _write(self, **changes: object) -> None:
         note = self._note | changes

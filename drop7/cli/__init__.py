@@ -13,6 +13,7 @@ from drop7.errors import Drop7Error
 
 COMMANDS = {
     "play": "play in the terminal",
+    "stats": "show the bests and averages of your games",
     "bench": "play many games and print the levels reached",
     "analyze": "show whether a board is lost, or where a save went wrong",
     "engine": "be a bot for another program, over D7P",

@@ -9,13 +9,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drop7 import Dealer, Drop7Error, Game
+from drop7 import Dealer, Drop7Error, Game, Rules
 from drop7._base.extras import require_extra
 from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
 from drop7.cli._players import DEALER_HELP, PLAYER_HELP, find_dealer, find_player
+from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import ENDINGS, handling
 from drop7.cli._streams import finish
-from drop7.rules import PRESETS
 
 if TYPE_CHECKING:
     from drop7.terminal.autosave import Autosave
@@ -28,8 +28,14 @@ _LATEST = ""
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--dealer", metavar="NAME", help=f"skip the menu, and play {DEALER_HELP}. {ONLY_GRAYS}")
-    add("--rules", metavar="NAME", help=f"{', '.join(PRESETS)} (default: standard)")
+    add("--rules", metavar="NAME", help=f"{RULES_HELP} (default: standard)")
     add("--seed", type=int, metavar="N", help="the same seed and drops give the same game")
+    add(
+        "--daily",
+        action="store_true",
+        default=None,
+        help="today's deal, the same for everyone (by default against the evil dealer)",
+    )
     add(
         "--resume",
         nargs="?",
@@ -51,10 +57,10 @@ def run(arguments: argparse.Namespace) -> int | None:
     from drop7.terminal.app import Drop7App
     from drop7.terminal.screen_output import drawing_on
 
-    rules = arguments.rules or "standard"
+    rules = find_rules(arguments.rules or "standard")
     Game("random", rules=rules, seed=arguments.seed)  # refuses bad ones before the menu opens
     bot = find_player(arguments.watch) if arguments.watch else None
-    app = Drop7App(_first_game(arguments), rules=rules, seed=arguments.seed, bot=bot)
+    app = Drop7App(_first_game(arguments, rules), rules=rules, seed=arguments.seed, bot=bot)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Drop7Error("play needs a terminal; a program can play through drop7 engine")
     with handling([*ENDINGS, signal.SIGINT], app.end_soon), drawing_on(sys.stdout):
@@ -66,13 +72,13 @@ def run(arguments: argparse.Namespace) -> int | None:
     return app.return_code
 
 
-def _first_game(arguments: argparse.Namespace) -> Autosave | None:
+def _first_game(arguments: argparse.Namespace, rules: Rules) -> Autosave | None:
     from drop7.terminal.autosave import Autosave
 
     dealer = None if arguments.dealer is None else find_dealer(arguments.dealer)
     if arguments.resume is None:
-        return None if dealer is None else Autosave(_new_game(dealer, arguments))
-    for option in ("rules", "seed"):
+        return _new_game(dealer or "evil", rules, arguments) if dealer or arguments.daily else None
+    for option in ("rules", "seed", "daily"):
         if getattr(arguments, option) is not None:
             raise Drop7Error(f"--{option} cannot go with --resume: a saved game has its own")
     save = _latest() if arguments.resume == _LATEST else Autosave.load(Path(arguments.resume))
@@ -83,15 +89,23 @@ def _first_game(arguments: argparse.Namespace) -> Autosave | None:
     return Autosave.load(save.path, dealer)
 
 
-def _new_game(dealer: Dealer, arguments: argparse.Namespace) -> Game:
+def _new_game(dealer: Dealer | str, rules: Rules, arguments: argparse.Namespace) -> Autosave:
+    from drop7._sitting.sitting import today
+    from drop7.terminal.autosave import Autosave
+
+    if arguments.daily and arguments.seed is not None:
+        raise Drop7Error("--seed cannot go with --daily: the day has its own")
     try:
-        return Game(dealer, rules=arguments.rules, seed=arguments.seed)
+        if arguments.daily:
+            return Autosave.daily(today(), dealer, rules)
+        return Autosave.new(dealer, rules, arguments.seed)
     except Exception as error:  # a user's dealer can raise anything
         raise Drop7Error(f"the dealer failed: {type(error).__name__}: {error}") from error
 
 
 def _latest() -> Autosave:
-    from drop7.terminal.autosave import Damaged, games_folder, unfinished_games
+    from drop7.terminal.autosave import unfinished_games
+    from drop7.terminal.folder import Damaged, games_folder
 
     latest = next(unfinished_games(), None)
     if latest is None:
@@ -115,5 +129,7 @@ def _say_goodbye(played: list[Autosave], dealer_option: str | None) -> None:
         if is_own(game.dealer) and not game.over:
             words += ["--dealer", dealer_option or "MODULE:CLASS"]
         print(f"{title(game).capitalize()}: {progress(game)}.")
+        if game.over and (code := save.sitting.code):
+            print(f"Its code, to share:\n  {code}")
         print("To see what each drop cost:" if game.over else "To go on:")
         print(f"  drop7 {printable(shlex.join(words))}")

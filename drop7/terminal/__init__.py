@@ -1,4 +1,4 @@
 """The game in a terminal: the Textual app behind `drop7 play`. Nothing in here is public.
 
-It uses only the library's public names, and what the front ends share.
+Its screens use only the library's public names, and what the front ends share.
 """

@@ -9,13 +9,14 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
 
-from drop7 import Game, Player
+from drop7 import Player, Rules
+from drop7._sitting.advice import Bot
 from drop7.terminal.autosave import Autosave
+from drop7.terminal.bests_screen import BestsScreen
 from drop7.terminal.drawing import BACKGROUND, DOT, GOLD, WELL
 from drop7.terminal.game_screen import GameScreen
 from drop7.terminal.help import HelpScreen
-from drop7.terminal.menu import MenuScreen
-from drop7.terminal.thinking import Bot
+from drop7.terminal.menu import MenuScreen, Picks
 
 _HUNG_UP = 129  # the status that SIGHUP gives
 
@@ -49,7 +50,7 @@ class Drop7App(App[None]):
         self,
         save: Autosave | None = None,
         *,
-        rules: str = "standard",
+        rules: Rules | str = "standard",
         seed: int | None = None,
         bot: Player | None = None,
     ) -> None:
@@ -59,9 +60,8 @@ class Drop7App(App[None]):
         self.theme = _THEME.name
         self.played: list[Autosave] = []
         self._first = save
-        self._picked = ("evil", rules)
-        self._seed = seed
-        self._bot = Bot(bot or Player.named("expert"))
+        self._picks = Picks(rules, seed)
+        self._bot = Bot(bot)
         self._watching = bot is not None
         self._end_status = 0
 
@@ -76,10 +76,16 @@ class Drop7App(App[None]):
             self.action_menu()
 
     def action_menu(self) -> None:
-        self.push_screen(MenuScreen(*self._picked, self._new_game, self.played), self._play)
+        self.push_screen(MenuScreen(self._picks, self.played), self._play)
 
     def action_help(self) -> None:
         self.push_screen(HelpScreen())
+
+    def action_bests(self) -> None:
+        self.push_screen(BestsScreen())
+
+    def on_game_screen_again(self, message: GameScreen.Again) -> None:
+        self._play(message.save)
 
     def end_soon(self, status: int) -> None:
         """Safe in a signal's handler, which may run in the midst of anything."""
@@ -89,10 +95,6 @@ class Drop7App(App[None]):
         # Where SIGHUP is ignored, Textual would read a closed terminal for ever.
         if self._end_status or not os.isatty(0):
             self.exit(return_code=self._end_status or _HUNG_UP)
-
-    def _new_game(self, dealer: str, rules: str) -> Game:
-        self._picked = (dealer, rules)
-        return Game(dealer, rules=rules, seed=self._seed)
 
     def _play(self, save: Autosave | None) -> None:
         if save is None:

@@ -6,41 +6,45 @@ import os
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from drop7 import Dealer, Drop7Error, Game
+from drop7 import Dealer, Drop7Error, Game, Rules
+from drop7._sitting.sitting import Sitting
+from drop7.terminal.folder import Damaged, games_folder, results, saves
 
 RECENT = 50  # the saves that are searched for unfinished games
 
 
-def games_folder() -> Path:
-    return user_data_path("drop7", appauthor=False) / "games"
-
-
 class Autosave:
-    """A game and its file. A new game has no file until its first drop."""
+    """A sitting and its file. A new game has no file until its first drop."""
 
-    def __init__(self, game: Game, path: Path | None = None) -> None:
-        self.game = game
+    def __init__(self, sitting: Sitting, path: Path | None = None) -> None:
+        self.sitting = sitting
+        self.game = sitting.game
         self.path = path
         self.trouble = ""  # why the game is not saved where it should be
         self.saved = True  # whether the last drop is in a file at all
-        self.movers: dict[int, str] = {}  # who played each drop since it was opened, by index
         self._stamp = self._stamp_on_disk()
 
-    @property
-    def mover(self) -> str:
-        """Who has played the game: "you", "the bot", both, or "" if that is not known."""
-        movers = {self.movers.get(drop, "") for drop in range(len(self.game.history))}
-        return "" if "" in movers else " and ".join(sorted(movers, reverse=True))
+    @staticmethod
+    def new(dealer: Dealer | str, rules: Rules | str, seed: int | None) -> Autosave:
+        game = Game(dealer, rules=rules, seed=seed)
+        return Autosave(Sitting(game, () if seed is None else results()))
+
+    @staticmethod
+    def daily(day: date, dealer: Dealer | str, rules: Rules | str) -> Autosave:
+        """The day's game where it was left, or else from its start."""
+        fresh = Sitting.daily(day, dealer, rules, results())
+        for save in unfinished_games():
+            if isinstance(save, Autosave) and save.path and save.sitting.deal == fresh.deal:
+                return Autosave.load(save.path, fresh.game.dealer)  # a save holds no user's dealer
+        return Autosave(fresh)
 
     @staticmethod
     def load(path: Path, dealer: Dealer | None = None) -> Autosave:
         try:
-            return Autosave(Game.load(path, dealer), path)
+            return Autosave(Sitting(Game.load(path, dealer)), path)
         except Drop7Error as error:
             raise Drop7Error(f"{path}: {error}") from None
 
@@ -74,17 +78,9 @@ class Autosave:
         return (status.st_mtime_ns, status.st_size) if status else None
 
 
-@dataclass(frozen=True)
-class Damaged:
-    """A save that cannot be read. It is left as it is."""
-
-    reason: str
-
-
 def unfinished_games() -> Iterator[Autosave | Damaged]:
     """The recent games that can go on, and the files that may hold one, latest first."""
-    files = [path for path in games_folder().glob("*.json") if path.is_file()]
-    for path in sorted(files, key=os.path.getmtime, reverse=True)[:RECENT]:
+    for path in saves()[:RECENT]:
         try:
             save = Autosave.load(path)
         except (Drop7Error, OSError) as error:

@@ -11,13 +11,16 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from drop7._show.analysis import best_column
-from drop7.terminal.animation import HAND_ROW, Sprite
+from drop7 import Position
+from drop7._sitting.advice import Hint
+from drop7.terminal.animation import HAND_ROW, Sprite, sprites_on
 from drop7.terminal.drawing import GOLD, SMALL, draw_board, is_plain
+
+Labels = Mapping[int, tuple[str, str]]  # a text and its style, by column
 
 
 class BoardView(Widget):
-    """The disc in hand, the board, the columns' numbers and a line for a hint."""
+    """The disc in hand, the board, the columns' numbers and a line for marks."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "BoardView { height: auto; text-wrap: nowrap; text-overflow: clip; }"
@@ -25,8 +28,9 @@ class BoardView(Widget):
     sprites: reactive[tuple[Sprite, ...]] = reactive(())
     hand: reactive[int | None] = reactive(None)
     cursor = reactive(3)
-    hint: reactive[Mapping[int, float]] = reactive(dict)
+    marks: reactive[Labels] = reactive(dict)
     scale = reactive(SMALL, layout=True)
+    follows_mouse = True
 
     @dataclass
     class Clicked(Message):
@@ -34,24 +38,40 @@ class BoardView(Widget):
 
         column: int
 
+    def show(self, position: Position) -> None:
+        self.sprites = tuple(sprites_on(position.board).values())
+        self.hand, self.marks = position.disc, {}
+
+    def show_hint(self, hint: Hint) -> None:
+        self.cursor = hint.column
+        self.marks = {
+            column: (
+                f"{value:.1f}"[:5].rstrip("."),
+                f"reverse {GOLD}" if column == hint.column else "dim",
+            )
+            for column, value in enumerate(hint.values)
+            if value is not None
+        }
+
     def render(self) -> Text:
         held = [Sprite(HAND_ROW, self.cursor, self.hand)] if self.hand else []
         lane = self.cursor if held else None
         board = draw_board([*self.sprites, *held], lane, self.scale, is_plain(self.app))
-        numbers = self._labels({column: str(column + 1) for column in range(7)}, lane, "bold")
-        values = {column: f"{value:.1f}"[:5].rstrip(".") for column, value in self.hint.items()}
-        hint = self._labels(values, best_column(self.hint) if values else None, f"reverse {GOLD}")
-        return Text.assemble(board, numbers, "\n", hint)
+        numbers = {
+            column: (str(column + 1), "bold" if column == lane else "dim") for column in range(7)
+        }
+        return Text.assemble(board, self._line(numbers), "\n", self._line(self.marks))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.cursor = self.scale.column_at(event.x)
+        if self.follows_mouse:
+            self.cursor = self.scale.column_at(event.x)
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self.scale.column_at(event.x)))
 
-    def _labels(self, labels: Mapping[int, str], picked: int | None, style: str) -> Text:
+    def _line(self, labels: Labels) -> Text:
         line = Text("  ")
         for column in range(7):
-            label = labels.get(column, "").center(self.scale.pitch - 1)
-            line.append(label, style if column == picked else "dim").append(" ")
+            label, style = labels.get(column, ("", ""))
+            line.append(label.center(self.scale.pitch - 1), style).append(" ")
         return line

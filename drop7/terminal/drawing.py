@@ -22,7 +22,7 @@ from drop7._show.palette import DISC_COLORS
 from drop7.terminal.animation import HAND_ROW, Sprite
 
 BACKGROUND, WELL, LANE, DOT = "#121212", "#262626", "#3a3a3a", "#626262"
-INK, FLASH, GOLD = "#000000", "#ffffff", "#ffd75f"
+INK, FLASH, GOLD, RED = "#000000", "#ffffff", "#ffd75f", "#ff5f5f"
 _FACES = {SOLID: "#", CRACKED: "\\/\\"}
 _PLAIN_FACES = {SOLID: "[###]", CRACKED: "[\\/\\]"}
 _CAP, _CUP = "▂▅▇▇▇▅▂", "▆▃▁▁▁▃▆"  # a large disc's top, and its bottom in reverse

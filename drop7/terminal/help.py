@@ -13,7 +13,7 @@ from textual.widgets import Static
 from drop7 import CRACKED, SOLID
 from drop7.terminal.drawing import GOLD, chip, is_plain
 
-_HELP = """\
+_HELP = """
 <Pop>     A disc pops when its number equals the height of its column, or
         the length of the unbroken row that it stands in. Grays count.
 <Crack>   A pop hits its four neighbours. A solid gray {solid} cracks {cracked} at
@@ -28,11 +28,13 @@ _HELP = """\
 <Why>     The panel shows how the dealer saw each disc: a longer bar is better
         for you. The evil one weighs just this turn; you must think further.
 
-<1>-<7> or a click  drop in that column   <u>  undo       <w>  why panel on or off
-<← →>             move the disc         <h>  hint       <n>  new or saved game
-<↓ space enter>   drop it               <b>  bot plays  <q>  quit
+<1>-<7>, click     drop there     <u> <r>  undo, redo   <n>  new, daily or saved game
+<← →>            move the disc  <h>    hint         <w>  why panel on or off
+<↓ space enter>  drop it        <b>    bot plays    <s>  your bests
+                              <+> <->  its speed    <q>  quit
 
-Any key skips an animation. Every drop is saved."""
+Any key skips an animation. Every drop is saved. Games with undo, hints
+or the bot count apart from the others."""
 
 
 class HelpScreen(ModalScreen[None]):
@@ -40,7 +42,7 @@ class HelpScreen(ModalScreen[None]):
 
     DEFAULT_CSS = """
     HelpScreen, HelpScreen:ansi { align: center middle; background: $background; }
-    HelpScreen Static { width: 80; padding: 1 1; border: round $primary; }
+    HelpScreen Static { width: 80; padding: 0 1; border: round $primary; }
     """
 
     def compose(self) -> ComposeResult:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import islice
 from typing import ClassVar
 
@@ -13,11 +12,23 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
-from drop7 import Game
+from drop7 import Rules
 from drop7._show import words
 from drop7._show.words import printable
-from drop7.terminal.autosave import Autosave, Damaged, unfinished_games
+from drop7._sitting.sitting import Sitting, today
+from drop7.terminal.autosave import Autosave, unfinished_games
 from drop7.terminal.drawing import GOLD, chip, is_plain
+from drop7.terminal.folder import Damaged
+
+_CUSTOM = "custom"
+
+
+class Picks:
+    """What the menu opens on, and remembers from one game to the next."""
+
+    def __init__(self, rules: Rules | str, seed: int | None) -> None:
+        self.given_rules = Rules.named(rules) if isinstance(rules, str) else rules
+        self.dealer, self.rules, self.seed = "evil", self.given_rules.name or _CUSTOM, seed
 
 
 class Choices(OptionList):
@@ -60,6 +71,8 @@ class MenuScreen(Screen[Autosave | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn_rules(-1)", "rules", key_display="← →", priority=True),
         Binding("right", "turn_rules(1)", show=False, priority=True),
+        Binding("d,D", "daily", "daily game"),
+        Binding("s,S", "app.bests", "bests"),
         Binding("escape", "back", "back"),
     ]
     DEFAULT_CSS = """
@@ -69,14 +82,14 @@ class MenuScreen(Screen[Autosave | None]):
     MenuScreen #note { color: $text-muted; padding-left: 2; }
     """
 
-    def __init__(
-        self, dealer: str, rules: str, new_game: Callable[[str, str], Game], played: list[Autosave]
-    ) -> None:
+    def __init__(self, picks: Picks, played: list[Autosave]) -> None:
         super().__init__()
-        self._new_game = new_game
+        self._picks = picks
         self._may_go_back = bool(played)
-        self._dealers = _described("dealers", "New game: the dealer", words.DEALERS, dealer)
-        self._rules = _described("rules", "The rules: ← →", words.RULES, rules)
+        custom = {} if picks.given_rules.name else {_CUSTOM: "the file that you gave"}
+        self._rule_sets = words.RULES | custom
+        self._dealers = _described("dealers", "New game: the dealer", words.DEALERS, picks.dealer)
+        self._rules = _described("rules", "The rules: ← →", self._rule_sets, picks.rules)
         self._rules.can_focus = False  # ← and → turn it, and one tab reaches the saved games
         found = list(unfinished_games())
         # The games of this sitting may be saved elsewhere, or nowhere.
@@ -94,8 +107,7 @@ class MenuScreen(Screen[Autosave | None]):
             yield self._rules
             yield Static(words.ONLY_GRAYS, id="note")
             if self._saves:
-                games = (save.game for save in self._saves)
-                lines = [f"{words.title(game)}: {words.progress(game)}" for game in games]
+                lines = [_in_a_line(save.sitting) for save in self._saves]
                 yield Choices("saves", "Or press tab, and go on with a game", lines)
         yield Footer()
 
@@ -116,18 +128,32 @@ class MenuScreen(Screen[Autosave | None]):
         if isinstance(self.focused, OptionList) and self.focused.id == "saves":
             self.dismiss(self._saves[self.focused.highlighted or 0])
         else:
-            dealer = list(words.DEALERS)[self._dealers.highlighted or 0]
-            rules = list(words.RULES)[self._rules.highlighted or 0]
-            self.dismiss(Autosave(self._new_game(dealer, rules)))
+            self.dismiss(Autosave.new(*self._picked(), self._picks.seed))
+
+    def action_daily(self) -> None:
+        daily = Autosave.daily(today(), *self._picked())
+        begun = (save for save in self._saves if save.sitting.deal == daily.sitting.deal)
+        self.dismiss(next(begun, daily))
 
     def action_turn_rules(self, step: int) -> None:
-        self._rules.highlighted = ((self._rules.highlighted or 0) + step) % len(words.RULES)
+        self._rules.highlighted = ((self._rules.highlighted or 0) + step) % len(self._rule_sets)
 
     def action_back(self) -> None:
         self.dismiss(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" or self._may_go_back
+
+    def _picked(self) -> tuple[str, Rules | str]:
+        picks = self._picks
+        picks.dealer = list(words.DEALERS)[self._dealers.highlighted or 0]
+        picks.rules = list(self._rule_sets)[self._rules.highlighted or 0]
+        return picks.dealer, picks.given_rules if picks.rules == _CUSTOM else picks.rules
+
+
+def _in_a_line(sitting: Sitting) -> str:
+    game = sitting.game
+    return f"{'daily, ' * bool(sitting.day)}{words.title(game)}: {words.progress(game)}"
 
 
 def _described(id: str, title: str, choices: dict[str, str], picked: str) -> Choices:

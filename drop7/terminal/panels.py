@@ -1,60 +1,67 @@
-"""The text beside the board: the state of the game, and how it ended."""
+"""The text beside the board: the state of the game, why this disc, and how it ended."""
 
 from __future__ import annotations
 
 from rich.text import Text
 
-from drop7 import Game, Position
-from drop7._show.words import count
-from drop7.terminal.drawing import GOLD, chip
+from drop7 import Position
+from drop7._show.palette import DISC_COLORS
+from drop7._show.words import count, printable
+from drop7._sitting.news import Ending
+from drop7._sitting.why import DiscRow, Why
+from drop7.terminal.drawing import GOLD, RED, chip
 
 _MOST_PIPS = 5
+_OUTCOME, _BAR = 18, 5  # characters
 
 
 def status(level: int, goal: int | None, score: int, position: Position, plain: bool) -> Text:
-    disc, drops_left = position.disc, position.drops_left
     if goal is None:
         aim = Text("no goal", "dim")
     else:
         aim = Text(f"goal {goal:,}: won", GOLD) if level >= goal else Text(f"goal {goal:,}")
-    urgent = "bold #ff5f5f" if drops_left == 1 else "bold"
-    pips = "●" * drops_left if drops_left <= _MOST_PIPS else ""
     rows = {
         "Level": Text.assemble((f"{level:<9,}", "bold"), aim),
         "Score": Text(f"{score:,}", "bold"),
-        "Rise in": Text(f"{count(drops_left, 'drop'):<9}{pips}", urgent),
-        "In hand": chip(disc, plain) if disc else Text(),
     }
+    if position.disc:
+        drops_left = position.drops_left
+        urgent = f"bold {RED}" if drops_left == 1 else "bold"
+        pips = "●" * drops_left if drops_left <= _MOST_PIPS else ""
+        rows["Rise in"] = Text(f"{count(drops_left, 'drop'):<9}{pips}", urgent)
+        rows["In hand"] = chip(position.disc, plain)
     return Text("\n").join(Text.assemble((f"{name:<9}", "dim"), row) for name, row in rows.items())
 
 
-def goal_reached(game: Game, mover: str) -> str:
-    cheer = "you win! How far can you go?" if mover == "you" else "the goal is reached!"
-    return f"Level {game.level:,}: {cheer}"
+def why(seen: Why, plain: bool) -> Text:
+    rows = [Text(seen.caption, "dim"), *(_disc_row(row, plain) for row in seen.rows), Text()]
+    return Text("\n").join([*(rows if seen.rows else ()), Text(seen.reason)])
 
 
-def ending(game: Game, mover: str) -> Text:
-    """`mover` is who played, if that is known."""
-    who = mover.capitalize()
-    if game.truncated:
-        cause = "The dealer has run out."
-    elif game.position.drops_left:
-        cause = "The board is full."
+def ending(end: Ending, why_lost: str) -> Text:
+    paragraphs = [
+        Text(f"{end.outcome}\n{end.record}".strip(), f"bold {GOLD}"),
+        Text(why_lost),
+        Text("\n".join([printable(end.help), *end.bests]).strip(), "dim"),
+    ]
+    return Text("\n\n").join(filter(None, paragraphs))
+
+
+def code(code: str, width: int) -> Text:
+    """On one line, since a code that is cut or wrapped is of no use."""
+    line = Text.assemble(("Code  ", "dim"), (code, "bold"))
+    too_long = f"The code has {len(code):,} characters. Press c to copy it, or quit to print it."
+    return line if len(line) <= width else Text(too_long, "dim")
+
+
+def _disc_row(row: DiscRow, plain: bool) -> Text:
+    if row.kindness is None:
+        bar = "worst", RED
     else:
-        cause = "A full column kept the row from rising."
-    if game.goal is None:
-        outcome = f"{who or 'The game'} reached level {game.level:,}."
-    elif game.won:
-        outcome = f"{who or 'The game was'} won, at level {game.level:,}!"
-    else:
-        outcome = f"{count(game.goal - game.level, 'level')} short of the goal."
-    longest = max((len(turn.waves) for turn in game.history), default=0)
+        bar = "━" * max(1, round(_BAR * row.kindness)), DISC_COLORS[1]
     return Text.assemble(
-        (outcome, f"bold {GOLD}"),
-        f"\n\n{cause}\n\n{count(len(game.history), 'drop')}\n",
-        f"Longest chain: {count(longest, 'wave')}\n\n",
-        ("n", f"bold {GOLD}"),
-        " new game   ",
-        ("u", f"bold {GOLD}"),
-        " undo",
+        ("▶ " if row.dealt else "  ", "bold"),
+        chip(row.disc, plain),
+        (f" {row.outcome:{_OUTCOME}.{_OUTCOME}}", "bold" if row.dealt else ""),
+        bar,
     )

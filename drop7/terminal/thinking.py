@@ -5,10 +5,8 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Lock, Thread
+from threading import Thread
 from typing import TypeVar
-
-from drop7 import Game, Player
 
 Result = TypeVar("Result")
 
@@ -30,26 +28,3 @@ def start(think: Callable[[], Result]) -> Future[Result]:
 
     Thread(target=run, daemon=True).start()
     return answer
-
-
-class Bot:
-    """A player that is reset for each game, and is never asked two things at once."""
-
-    def __init__(self, player: Player) -> None:
-        self._player = player
-        self._game: Game | None = None
-        self._busy = Lock()  # a choice that is no longer wanted still runs to its end
-
-    async def choose(self, game: Game) -> int:
-        position = game.position
-
-        def think() -> int:
-            with self._busy:
-                if game is not self._game:
-                    self._player.reset(game.player_seed)
-                    self._game = game
-                column = self._player.choose(position)
-            position.begin(column)  # refuses a column that cannot be played
-            return int(column)
-
-        return await in_background(think)
