@@ -18,6 +18,7 @@ COMMANDS = {
     "analyze": "show whether a board is lost, or where a save went wrong",
     "engine": "be a bot for another program, over D7P",
     "replay": "step through a saved game, or write it as a web page",
+    "verify": "check that a game's dealer really dealt it",
     "train": "train a net for the expert player",
 }
 

@@ -7,6 +7,7 @@ from typing import TextIO
 
 from drop7._base.checks import brief
 from drop7._show.words import printable
+from drop7.cli._rules import find_rules
 from drop7.errors import Drop7Error
 from drop7.players import Player
 from drop7.position import Position, open_column
@@ -20,7 +21,7 @@ _LARGEST_32_BIT_PRIME = 2**32 - 5
 
 def expressible_rules(name: str | None) -> Rules:
     """The named rules, if D7P can describe every position under them."""
-    rules = Rules.named(DEFAULT_RULES if name is None else name)
+    rules = find_rules(DEFAULT_RULES if name is None else name)
     if rules.gray_share or not rules.first_drops == rules.least_drops == _MOST_DROPS:
         raise Drop7Error(
             f"D7P cannot express the {name} rules: it has no gray in hand, "

@@ -8,7 +8,7 @@ from textwrap import fill
 from typing import Any
 
 from drop7 import Position
-from drop7._show.words import count, disc_name, value_text
+from drop7._show.words import count, disc_name, printable, value_text
 
 _TRY_HARDER = "A higher --limit lets it search for longer."
 
@@ -27,6 +27,9 @@ def print_position(findings: dict[str, Any]) -> None:
     _print_beside(position, discs)
     dealt = _either(map(disc_name, worst)) + ", drawn from its seed" * (len(worst) > 1)
     print(f"\nThe evil dealer would deal a {dealt}.")
+    if dealer := findings.get("dealer"):
+        shares = (f"{disc_name(row['disc'])} ({row['share']:.0%})" for row in dealer["discs"])
+        _say(printable(f"Tried on many seeds, {dealer['title']} deals a {_either(shares)}."))
 
     if position.disc:
         print(f"\nWith a {disc_name(position.disc)} in hand:\n")
@@ -40,6 +43,9 @@ def print_game(findings: dict[str, Any]) -> None:
         f"The game is {state} at level {findings['level']:,}, with "
         f"{count(findings['score'], 'point')} after {count(findings['drops'], 'drop')}."
     )
+    if dealer := findings.get("dealer"):
+        answer = dealer["differs"] or f"{dealer['title']} deals just this"
+        print(printable(f"Asked again, {answer}."))
     if findings["drops"]:
         print(f"The expert finds nothing better for {findings['best_drops']:,} of them.")
     if findings["costliest"]:

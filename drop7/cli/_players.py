@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import argparse
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from importlib import import_module
 from operator import attrgetter
 from types import MappingProxyType, ModuleType
@@ -45,15 +47,31 @@ DEALER_HELP = (
 )
 
 
-def find_player(name: str, defaults: Mapping[str, Any] = MappingProxyType({})) -> Player:
+def add_expert_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("for the expert").add_argument
+    add("--depth", type=int, metavar="N", help="the drops that it reads ahead, 1 to 8 (default: 5)")
+    add("--weights", metavar="FILE", help="its net, from drop7 train")
+
+
+def expert_options(arguments: argparse.Namespace, players: Iterable[str]) -> dict[str, Any]:
+    """Those that were given. One of the named players must then be an expert."""
+    given = {key: getattr(arguments, key) for key in ("depth", "weights")}
+    given = {key: value for key, value in given.items() if value is not None}
+    if given and not any(map(is_expert, players)):
+        raise Drop7Error("--depth and --weights are for --player expert")
+    return given
+
+
+def find_player(name: str, for_an_expert: Mapping[str, Any] = MappingProxyType({})) -> Player:
     """A built-in player as `NAME[:key=value,...]`, or one's own as `module:name`.
 
     That is a function, a `Player` or a subclass of it. The module may be the path of its file.
-    `defaults` serve for the options that the name leaves out.
+    `for_an_expert` has the options that serve where its name leaves them out.
     """
     if _is_own(name):
         return _load("player", name, as_player)
     kind = known_name("player", name.partition(":")[0], PLAYERS)
+    defaults = for_an_expert if kind == "expert" else {}
     return PLAYERS[kind](**{**defaults, **_options(name, _PLAYER_OPTIONS)})
 
 
@@ -77,6 +95,17 @@ def find_dealer(name: str) -> Dealer:
         taste = Taste(**{key: options.pop(key) for key in Taste.__match_args__ if key in options})
         return EvilDealer(options.pop("malice", MALICE[kind]), **options, taste=taste)
     return DEALERS[kind](**options)
+
+
+@contextmanager
+def blaming_the_dealer() -> Iterator[None]:
+    """A user's dealer can raise anything, which should not look like a fault of this program."""
+    try:
+        yield
+    except Drop7Error:
+        raise
+    except Exception as error:
+        raise Drop7Error(f"the dealer failed: {type(error).__name__}: {error}") from error
 
 
 def _is_own(name: str) -> bool:

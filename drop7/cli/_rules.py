@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from drop7._base.checks import brief, wrong_type
-from drop7._formats.files import read_file
-from drop7._formats.json_text import parse_json
 from drop7.errors import Drop7Error
 from drop7.rules import PRESETS, Rules
 
@@ -15,6 +13,9 @@ def find_rules(name: str) -> Rules:
     """A preset, or a file with the fields that differ from the standard rules."""
     if not name.lower().endswith(".json"):
         return Rules.named(name)
+    from drop7._formats.files import read_file  # these are slow to import, and `engine` is quick
+    from drop7._formats.json_text import parse_json
+
     try:
         fields = parse_json("it", read_file(name))
         if not isinstance(fields, dict):

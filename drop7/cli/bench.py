@@ -20,7 +20,14 @@ from drop7.cli import _report
 from drop7.cli._cluster import dask_executor
 from drop7.cli._d7p import DEFAULT_RULES, expressible_rules
 from drop7.cli._outside_bot import OutsideBot, outside_bot
-from drop7.cli._players import DEALER_HELP, PLAYER_HELP, find_dealer, find_player, is_expert
+from drop7.cli._players import (
+    DEALER_HELP,
+    PLAYER_HELP,
+    add_expert_options,
+    expert_options,
+    find_dealer,
+    find_player,
+)
 from drop7.cli._rows import Row, play_all, play_until_clear
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import ENDINGS, unwinding_on
@@ -65,13 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{RULES_HELP} (default: standard, or {DEFAULT_RULES} with --engine)",
     )
-    add(
-        "--depth",
-        type=int,
-        metavar="N",
-        help="drops that the expert reads ahead; at 8, even two games take minutes",
-    )
-    add("--weights", type=Path, metavar="FILE", help="the expert's net, from drop7 train")
+    add_expert_options(parser)
     add(
         "--games",
         type=int,
@@ -136,9 +137,6 @@ def _check_options(arguments: argparse.Namespace) -> None:
         raise Drop7Error(f"--timeout must be a number of seconds above 0, not {arguments.timeout}")
     if arguments.engine and arguments.scheduler is not None:
         raise Drop7Error("an --engine runs on this machine, so it cannot go to a --scheduler")
-    has_expert = any(map(is_expert, arguments.player or ()))
-    if (arguments.depth, arguments.weights) != (None, None) and not has_expert:
-        raise Drop7Error("--depth and --weights are for --player expert")
     if arguments.plot is not None:
         check_plot_path(arguments.plot)
     for path in filter(None, (arguments.csv, arguments.plot)):
@@ -181,9 +179,8 @@ def _rows(arguments: argparse.Namespace, running: ExitStack) -> list[Row]:
 
 def _players(arguments: argparse.Namespace, running: ExitStack) -> list[tuple[str, Player]]:
     names = arguments.player or ([] if arguments.engine else ["simple"])
-    options = {"depth": arguments.depth, "weights": arguments.weights}
-    for_experts = {key: value for key, value in options.items() if value is not None}
-    players = [(name, find_player(name, for_experts if is_expert(name) else {})) for name in names]
+    for_experts = expert_options(arguments, names)
+    players = [(name, find_player(name, for_experts)) for name in names]
     for command in arguments.engine:
         bot = running.enter_context(outside_bot(command, arguments.timeout))
         players.append((command if bot.name in dict(players) else bot.name, bot))

@@ -10,7 +10,7 @@ import os
 import sys
 
 from drop7.cli import _d7p
-from drop7.cli._players import PLAYER_HELP, find_player
+from drop7.cli._players import PLAYER_HELP, add_expert_options, expert_options, find_player
 
 EXAMPLE = f"drop7 engine --board {'0' * 42}{'8' * 7} --next 3 --rise 5"
 
@@ -18,10 +18,15 @@ EXAMPLE = f"drop7 engine --board {'0' * 42}{'8' * 7} --next 3 --rise 5"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--player", default="simple", metavar="NAME", help=f"{PLAYER_HELP} (default: simple)")
-    add("--rules", metavar="NAME", help=f"hardcore or standard (default: {_d7p.DEFAULT_RULES})")
+    add(
+        "--rules",
+        metavar="NAME",
+        help=f"a preset or a file (default: {_d7p.DEFAULT_RULES})",
+    )
     add("--board", metavar="DIGITS", help="49 of them, top row first: 0 empty, 8 solid, 9 cracked")
     add("--next", metavar="N", help="the disc in hand, 1 to 7")
     add("--rise", metavar="N", help="the drops until a row rises, 1 to 5")
+    add_expert_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -30,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     given = {key: text for key, text in fields.items() if text is not None}
     position = _d7p.read_position(given, rules) if given else None
     with os.fdopen(_take_standard_output(), "w", encoding="utf-8") as answers:
-        player = find_player(name)
+        player = find_player(name, expert_options(arguments, [name]))
         if position:
             print(_d7p.best_move(player, position), file=answers)
             return

@@ -11,6 +11,7 @@ from pathlib import Path
 from drop7._formats.files import write_whole
 from drop7._show.strip import Panel, clock, discs_of, panels
 from drop7._show.words import count, dealer_in_words, disc_name, printable
+from drop7.cli._games import GAME_HELP, Source
 from drop7.cli._strip_text import LEGEND, StripPrinter
 from drop7.errors import Drop7Error
 from drop7.game import Game
@@ -22,18 +23,18 @@ PIPED_WIDTH = 80
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("save", type=Path, metavar="SAVE", help="a file that Game.save wrote")
+    parser.add_argument("game", nargs="?", metavar="GAME", help=GAME_HELP)
     parser.add_argument(
         "--html", type=Path, metavar="FILE", help="write one animated page that needs nothing else"
     )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    save: Path = arguments.save
-    game = Game.load(save)
-    title, summary = printable(save.name), printable(_summary(game))
+    source = Source.named(arguments.game)
+    game, save = source.game(), source.path
+    title, summary = printable(save.name if save else "Drop7"), printable(_summary(game))
     if arguments.html:
-        if arguments.html.exists() and arguments.html.samefile(save):
+        if save and arguments.html.exists() and arguments.html.samefile(save):
             raise Drop7Error("--html names the save itself, which the page would replace")
         write_whole(arguments.html, replay_page(game, title, summary, _ending(game)).encode())
         return

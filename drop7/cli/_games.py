@@ -1,0 +1,60 @@
+"""Finds the game that the command line names."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from drop7._base.checks import brief
+from drop7._formats.files import MAX_FILE_SIZE, read_file
+from drop7.dealers import Dealer
+from drop7.errors import Drop7Error
+from drop7.game import Game
+from drop7.terminal.folder import latest_save
+
+GAME_HELP = "a save, a code, - for standard input, or nothing for the game last played"
+
+_SAVE_START = rb"[^!-~]*\{"  # the first visible character, in any encoding that a save may have
+_CODE = r"(?:https?://\S*[=#])?([A-Za-z][0-9A-Za-z]{5,})"  # which may end a link to the page
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a word of the command line stands for: a file's content, or else itself."""
+
+    name: str
+    content: bytes
+    path: Path | None = None
+
+    @staticmethod
+    def named(word: str | None) -> Source:
+        if word == "-":
+            content = sys.stdin.buffer.read(MAX_FILE_SIZE + 1) if sys.stdin else b""
+            return Source("standard input", content)
+        # Unlike Path's, this `exists` takes text that is too long to be a file's name.
+        if word is not None and re.fullmatch(_CODE, word) and not os.path.exists(word):  # noqa: PTH110
+            return Source(f"{brief(word)} is no file, so it is taken for a code", word.encode())
+        path = latest_save() if word is None else Path(word)
+        return Source(str(path), read_file(path), path)
+
+    @property
+    def code(self) -> str | None:
+        found = re.fullmatch(rb"(?:\xef\xbb\xbf)?\s*%b\s*" % _CODE.encode(), self.content)
+        return found[1].decode() if found else None
+
+    @property
+    def holds_a_game(self) -> bool:
+        return bool(self.code or re.match(_SAVE_START, self.content))
+
+    def game(self, dealer: Dealer | None = None) -> Game:
+        """`dealer` takes the place of the game's own."""
+        try:
+            if self.code is None:
+                return Game.loads(self.content, dealer)
+            game = Game.from_code(self.code)
+            return Game.loads(game.dumps(), dealer) if dealer else game
+        except Drop7Error as error:
+            raise Drop7Error(f"{self.name}: {error}") from None

@@ -1,0 +1,37 @@
+"""Check that a game's dealer really dealt it, by asking again at every choice.
+
+The status is 0 if it did. No check can show whether the player used undo, a bot or foresight.
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from drop7._playing.referee import starting_position
+from drop7._show.words import count, dealer_in_words, is_own, printable, progress, rules_name
+from drop7.cli._games import GAME_HELP, Source
+from drop7.cli._players import DEALER_HELP, blaming_the_dealer, find_dealer
+from drop7.errors import Drop7Error
+
+EXAMPLE = "drop7 verify A3zW8lLkmEUwHgh\n  drop7 verify game.json --dealer mine:NoOnes"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", nargs="?", metavar="GAME", help=GAME_HELP)
+    add("--dealer", metavar="NAME", help=f"to ask in place of the game's own: {DEALER_HELP}")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    dealer = None if arguments.dealer is None else find_dealer(arguments.dealer)
+    game = Source.named(arguments.game).game(dealer)
+    title = dealer_in_words(game.dealer)
+    if dealer is None and is_own(game.dealer):
+        raise Drop7Error(f"a save does not hold its own dealer, {title}: name it with --dealer")
+    with blaming_the_dealer():
+        game.verify()
+    usual_start = game.start == starting_position(game.rules, None)
+    state = "cut short" if game.truncated else "over" if game.over else "unfinished"
+    deal = f"{rules_name(game)} rules, seed {game.seed}" + ", its own start" * (not usual_start)
+    print(printable(f"Verified: {title} deals this game ({deal})."))
+    print(f"It is {state} after {count(len(game.history), 'drop')}, at {progress(game)}.")
