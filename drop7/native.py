@@ -123,8 +123,8 @@ class NativePlayer(Player):
     """
 
     def __init__(self, function: Any) -> None:
+        _check(function)
         self._function = function  # which keeps its code alive
-        self._bot = _compiled(function)
         self.reset(0)
 
     def reset(self, seed: int) -> None:
@@ -137,6 +137,12 @@ class NativePlayer(Player):
         column = backend.core.native_choice(self._bot, position, self._seed, self._choices + 1)
         self._choices += 1
         return open_column(position, column)
+
+    @property
+    def _bot(self) -> CompiledBot:
+        """Not stored, since an address would pass for a setting that differs in each process."""
+        pointer = _pointer_of(self._function)
+        return CompiledBot(_address_of(pointer), ctypes.sizeof(pointer.restype) == 8)
 
     def __repr__(self) -> str:
         name = getattr(self._function, "__name__", "a C function")
@@ -160,12 +166,19 @@ class NativePlayer(Player):
         )
 
 
-def _compiled(function: Any) -> CompiledBot:
-    pointer = getattr(function, "ctypes", function)  # a numba cfunc has one
+def _pointer_of(function: Any) -> Any:
+    return getattr(function, "ctypes", function)  # a numba cfunc has one
+
+
+def _address_of(pointer: Any) -> int:
+    return c_void_p.from_address(ctypes.addressof(pointer)).value or 0
+
+
+def _check(function: Any) -> None:
+    pointer = _pointer_of(function)
     if not isinstance(pointer, ctypes._CFuncPtr):  # type: ignore[attr-defined]
         raise wrong_type("the function", "a numba cfunc or a ctypes function", function)
-    address = ctypes.cast(pointer, c_void_p).value
-    if not address:
+    if not _address_of(pointer):
         raise Drop7Error("the function is a null pointer")
     arguments = pointer.argtypes or (c_void_p, c_uint64) * (pointer.argtypes is None)
     if not (
@@ -179,7 +192,6 @@ def _compiled(function: Any) -> CompiledBot:
             "the function must be int choose(const void* position, uint64_t seed), in numba "
             f'"int32(voidptr, uint64)", not {names[0]}({", ".join(names[1:])})'
         )
-    return CompiledBot(address, ctypes.sizeof(pointer.restype) == 8)
 
 
 _ORIGINAL = Original(NativePlayer, "choose", "choose_many", "reset")
@@ -187,5 +199,6 @@ _ORIGINAL = Original(NativePlayer, "choose", "choose_many", "reset")
 
 def compiled_bot(player: Player) -> CompiledBot | None:
     """What the core needs in order to ask the player by itself, if it can."""
-    unchanged = _ORIGINAL.behaves_like(player)
-    return player._bot if unchanged and isinstance(player, NativePlayer) else None
+    if isinstance(player, NativePlayer) and _ORIGINAL.is_unchanged_in(player):
+        return player._bot
+    return None

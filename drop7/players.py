@@ -174,4 +174,6 @@ def as_player(player: PlayerLike) -> Player:
         return player
     if isinstance(player, type) or not callable(player):
         raise wrong_type("a player", "a name, an instance of Player or a function", player)
+    if hasattr(getattr(player, "ctypes", player), "restype"):
+        raise wrong_type("a C function", "wrapped in drop7.native.NativePlayer to play", player)
     return FunctionPlayer(player)

@@ -53,7 +53,9 @@ class Position(Value):
         level = integer("level", level, 1, MAX_LEVEL)
         most = backend.core.level_drops(rules, level)
         drops_left = most if drops_left is None else integer("drops_left", drops_left, 0, most)
-        board = board if type(board) is Board else Board(board)
+        if type(board) is not Board:
+            code = backend.core.plain_code(board)
+            board = unchecked(Board, code) if code else Board(board)
         set_fields(self, board, None, drops_left, level, rules)
         if disc is not None:
             set_fields(self, board, _dealable(self, disc), drops_left, level, rules)

@@ -211,7 +211,11 @@ class PositionBatch:
         return place % size
 
     def _places(self, which: Any) -> NDArray[np.intp]:
-        if isinstance(which, tuple) and len(which) == 1:  # as `np.nonzero` gives
+        if isinstance(which, tuple):
+            if len(which) != 1:  # one is what `np.nonzero` gives
+                raise _NoSuchEntry(
+                    f"a batch has one axis, not {len(which)}; give indices as a list"
+                )
             which = which[0]
         try:
             array = np.asarray(which)

@@ -232,6 +232,7 @@ def test_no_changed_bit_passes_for_a_position():
         (lambda: native.unpack(None), TypeError, "uint64"),
         (lambda: native.pack(Game()), TypeError, "a Position"),
         (lambda: NativePlayer(lambda position, seed: 3), TypeError, "cfunc or a ctypes function"),
+        (lambda: evaluate(Choose(max)), TypeError, "wrapped in drop7.native.NativePlayer"),
         (lambda: NativePlayer(1234), TypeError, "cfunc or a ctypes function"),
         (lambda: NativePlayer(Choose()), Drop7Error, "null pointer"),
         (lambda: NativePlayer(native.over), Drop7Error, r"not c_\w+\(c_void_p\)"),
@@ -290,6 +291,29 @@ def test_the_same_bot_plays_the_same_games_in_any_language(bot_in, language):
         for choose in [bot_in(language)[1], in_python]
     )
     assert endings(ours) == endings(theirs)
+
+
+class Rightmost(NativePlayer):
+    def __init__(self):
+        super().__init__(Choose(lambda position, _: native.columns(position).bit_length() - 1))
+
+
+def test_a_subclass_is_asked_by_the_core_unless_it_chooses_for_itself():
+    class Leftmost(Rightmost):
+        def choose(self, position):
+            return position.columns[0]
+
+    assert native.compiled_bot(Rightmost())
+    for player, end in [(Rightmost(), -1), (Leftmost(), 0)]:
+        expected = evaluate(lambda position, end=end: position.columns[end], games=3)
+        assert endings(evaluate(player, games=3)) == endings(expected)
+
+
+def test_a_run_resumes_with_the_function_at_another_address(tmp_path):
+    first, second = Rightmost(), Rightmost()
+    evaluate(first, games=2, resume=tmp_path / "run")
+    resumed = evaluate(second, games=4, resume=tmp_path / "run")
+    assert endings(resumed) == endings(evaluate(first, games=4))
 
 
 def test_each_choice_gets_its_position_and_a_seed_of_its_own():

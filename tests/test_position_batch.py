@@ -115,6 +115,7 @@ def test_any_form_of_integers_will_do(form):
     assert batch.with_discs(0).with_discs(form(batch.discs)) == batch
     assert batch.play(form(columns), np.uint8(1))[0] == batch.play(columns, 1)[0]
     assert batch[form(columns)] == batch[columns]
+    assert [Board(form(digits)) for digits in batch.boards] == [p.board for p in positions]
 
 
 def test_one_number_stands_for_all_and_the_defaults_are_a_positions():
@@ -360,6 +361,7 @@ LAST_DROP = PositionBatch([Position(EMPTY, 1, 1, 10**9)])
         (lambda: from_arrays(with_cell(10, dtype="u1")), "entry 2, .*row 6, column 4.*not 10"),
         (lambda: from_arrays(with_cell(51, dtype="u1")), "entry 2, .*not 51"),
         (lambda: from_arrays(with_cell(259)), "entry 2, .*not 259"),
+        (lambda: from_arrays(with_cell(3 << 56, dtype=">i8")), "entry 2, .*not 2161"),
         (lambda: from_arrays(with_cell(-255, dtype=">i2")), "entry 2, .*not -255"),
         (lambda: from_arrays(with_cell(3, row=5)), "entry 2, .*row 5, column 4.*floating"),
         (lambda: from_arrays(BOARDS[0]), r"shape \(size, 7, 7\), not \(7, 7\)"),
@@ -382,6 +384,7 @@ LAST_DROP = PositionBatch([Position(EMPTY, 1, 1, 10**9)])
         (lambda: THREE.play(1, -1), "seed.*not -1"),
         (lambda: THREE.afterstates(2**64), "seed.*not 1844"),
         (lambda: THREE[[True, False]], r"mask must have shape \(3,\)"),
+        (lambda: THREE[0, 1], "one axis, not 2"),
         (lambda: LAST_DROP.play(0, 0), "entry 0, no game can go past level"),
         (lambda: NO_DISC.play(0, 0), "entry 1, there is no disc in hand"),
         (lambda: NO_DISC.afterstates(0), "entry 1, there is no disc in hand"),

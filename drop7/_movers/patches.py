@@ -15,8 +15,9 @@ class Original:
         self._methods = self.methods_of(mover_class)
 
     def behaves_like(self, mover: object) -> bool:
-        return (
-            type(mover) is self._class
-            and self._names.isdisjoint(mover.__dict__)
-            and self.methods_of(self._class) == self._methods
-        )
+        return type(mover) is self._class and self.is_unchanged_in(mover)
+
+    def is_unchanged_in(self, mover: object) -> bool:
+        """Whether an instance, perhaps of a subclass, still has those very methods."""
+        unpatched = self._names.isdisjoint(mover.__dict__)
+        return unpatched and self.methods_of(type(mover)) == self._methods

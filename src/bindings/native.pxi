@@ -82,8 +82,10 @@ cdef int64_t native_play(
         return -1
     if after != packed:
         copy_words(after, packed)
-    points = play_sampled_turn(&position, landing_cell(&position, column), mix(<Word>seed), rules)
-    put_position(<Contents*>after, &position)
+    cdef Position* played = position_in(after)
+    played.disc = position.disc
+    points = play_sampled_turn(played, landing_cell(&position, column), mix(<Word>seed), rules)
+    (<Contents*>after).key = position_key(played)
     return points
 
 

@@ -2,6 +2,7 @@
 
 from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
 
 from movers.dealer cimport Dealer, is_fair
 from movers.game cimport begin_lineage, drop_and_deal
@@ -196,11 +197,12 @@ def level_drops(rules, int level):
 def plain_code(cells):
     """The code of a sound board in 49 digits, seven lists or an array; or else None."""
     cdef uint8_t[CELLS] digits
-    cdef Plane[BOARD_PLANES] board
     cdef Py_UCS4 letter
     cdef long number
     cdef int overflow, index = 0
     if getattr(cells, "shape", None) == (SIZE, SIZE) and hasattr(cells, "tolist"):
+        if read_usual_array(digits, cells):
+            return code_unless_floating(digits)
         cells = cells.tolist()
     if type(cells) is str and len(cells) == CELLS:
         for letter in <str>cells:
@@ -220,6 +222,32 @@ def plain_code(cells):
                 index += 1
     else:
         return None
+    return code_unless_floating(digits)
+
+
+cdef bint read_usual_array(uint8_t* digits, cells) except -1:
+    """Whether NumPy holds digits here in bytes or in whole words, which need no Python numbers."""
+    cdef Word number
+    cdef int index
+    dtype = getattr(cells, "dtype", None)
+    if not (getattr(dtype, "kind", None) in ("u", "i") and dtype.isnative):
+        return False
+    cdef bytes memory = cells.tobytes() if hasattr(cells, "tobytes") else b""
+    cdef const uint8_t* first = memory
+    if len(memory) not in (CELLS, CELLS * sizeof(Word)):
+        return False
+    for index in range(CELLS):
+        number = first[index]
+        if len(memory) > CELLS:
+            memcpy(&number, first + sizeof(Word) * index, sizeof(Word))
+        if number > 9:
+            return False
+        digits[index] = number
+    return True
+
+
+cdef code_unless_floating(const uint8_t* digits):
+    cdef Plane[BOARD_PLANES] board
     read_digits(board, digits)
     return None if floating_discs(&board[0]) else board_code(board)
 

@@ -72,11 +72,15 @@ cdef inline Word position_key(const Position* position) noexcept nogil:
     """A hash that users store, so no release may change it."""
     cdef const Plane* board = &position.board[0]
     cdef Word clock = (<Word>position.level << 32) | (position.drops_left << 4) | position.disc
-    cdef Word[5] parts = [  # the four bits of each cell's digit, and the rest
-        board[ONES] | board[CRACKED], board[TWOS], board[FOURS], board[SOLID] | board[CRACKED], clock
-    ]
-    cdef Word key = 0
-    cdef int part
-    for part in range(5):
-        key += mix(parts[part] + (part + 1) * SUBJECT_STRIDE)
-    return mix(key)
+    # The four bits of each cell's digit, and the rest. A loop would be vectorised, and slower.
+    return mix(
+        key_part(board[ONES] | board[CRACKED], 1)
+        + key_part(board[TWOS], 2)
+        + key_part(board[FOURS], 3)
+        + key_part(board[SOLID] | board[CRACKED], 4)
+        + key_part(clock, 5)
+    )
+
+
+cdef inline Word key_part(Word bits, Word place) noexcept nogil:
+    return mix(bits + place * SUBJECT_STRIDE)
