@@ -26,6 +26,7 @@ from drop7._base.backend import runnable
 ROWS = {
     "random_drop": "a drop of random play, through `evaluate`",
     "evil_game": "a whole game, simple against evil",
+    "other_taste_game": "the same with `Taste(height=50)`",
     "disc_values": "`disc_values` from Python, in such games",
     "hardest_position": "the slowest played or hunted hard position",
     "game_drop": "`Game.drop` from Python, random dealer",

@@ -11,7 +11,7 @@ from time import perf_counter
 
 import numpy as np
 
-from drop7 import EvilDealer, Game, GameBatch, Player, Position, evaluate
+from drop7 import EvilDealer, Game, GameBatch, Player, Position, Taste, evaluate
 
 BATCH_SIZE = 4096
 
@@ -33,8 +33,13 @@ def random_drop() -> float:
     return best_time(play) / play()
 
 
-def evil_game() -> float:
-    return best_time(lambda: evaluate("simple", "evil", games=500, workers=1)) / 500
+def evil_game(taste: Taste | None = None) -> float:
+    dealer = EvilDealer(taste=taste)
+    return best_time(lambda: evaluate("simple", dealer, games=500, workers=1)) / 500
+
+
+def other_taste_game() -> float:
+    return evil_game(Taste(height=50))
 
 
 def played_positions(games: int) -> list[Position]:

@@ -1,16 +1,17 @@
 # The built-in players. Those that look ahead try a column in each lane, and see blanks open.
 
-from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t
+from libc.stdint cimport INT64_MIN, int64_t
 
+from movers.quiet cimport play_quietest_disc
 from rules.bits cimport (
-    ABOVE_BOARD, LANES, ONE, SIZE, TOP_ROW, Lanes, Plane, Word, blend, count, plane_t, spread,
-    where_zero,
+    ABOVE_BOARD, LANES, NUMBER_VECTORS, ONE, SIZE, TOP_ROW, Lanes, Plane, Word, blend, count,
+    in_every_lane, lowest_index, numbers_in, plane_t, spread, where_zero,
 )
-from rules.board cimport FILLED, SOLID_DIGIT, landing_cells, whole_columns
+from rules.board cimport BOARD_PLANES, FILLED, landing_cells, whole_columns, write_number
 from rules.luck cimport PLAYER_CHOICE, draw_below, open_stream
-from rules.position cimport Position, begin_drop, end_drop, landing_cell
+from rules.position cimport Position, begin_drop, count_drop, landing_cell, rise_follows
 from rules.rules cimport Rules, has_disc
-from rules.turn cimport LOST, POINTS, TURN_WORDS, finish_turn, turn_value
+from rules.turn cimport LOST, POINTS, TURN_WORDS, begin_turn, finish_turn, turn_value
 
 cdef enum:
     SLOTS = 8  # the columns, rounded up to whole vectors
@@ -18,6 +19,10 @@ cdef enum:
 ctypedef struct Outcomes:  # of one disc's drop in each column
     Plane turns[TURN_WORDS][SLOTS]
     int64_t values[SLOTS]  # INT64_MIN for a full column
+
+ctypedef struct Bounds:  # the quietest disc's best drop, after a first drop in each column
+    Plane cells[SLOTS]
+    int64_t values[SLOTS]
 
 
 cdef inline int by_preference(int rank) noexcept nogil:
@@ -109,25 +114,50 @@ cdef inline int64_t best_drop(
     return best
 
 
+cdef inline void bound_second_drops(
+    Bounds* bounds, Outcomes* first, Word rise_due, const Rules* rules
+) noexcept nogil:
+    cdef Lanes[TURN_WORDS] start
+    cdef Lanes best_cell
+    cdef int vector, plane
+    for vector in range(SLOTS // LANES):
+        for plane in range(BOARD_PLANES):
+            start[plane] = (<Lanes*>first.turns[plane])[vector]
+        begin_turn(&start[0], in_every_lane(rise_due))
+        (<Lanes*>bounds.values)[vector] = play_quietest_disc(&best_cell, start, rules)
+        (<Lanes*>bounds.cells)[vector] = best_cell
+
+
+cdef inline void drop_every_number(
+    int64_t* values, Position* position, Plane cell, const Rules* rules
+) noexcept nogil:
+    """What each number is worth on that cell, in a position with no disc in hand."""
+    cdef Lanes[TURN_WORDS] turn
+    cdef int vector
+    for vector in range(NUMBER_VECTORS):
+        begin_drop(&turn[0], position, in_every_lane(cell))
+        write_number(&turn[0], in_every_lane(cell), numbers_in(vector))
+        finish_turn(&turn[0], rules)
+        (<Lanes*>values)[vector] = turn_value(&turn[0])
+
+
 cdef inline int64_t worst_second_drop(
-    Position* position, int64_t cutoff, int* worst_disc, const Rules* rules
+    Position position, int64_t bound, Plane bound_cell, int64_t cutoff, const Rules* rules
 ) noexcept nogil:
     """The least, over the discs, of the best drop's value; or any that is below `cutoff`.
 
-    The disc that was worst last time goes first, since it is the likeliest to cut.
+    Most numbers reach the bound on the same cell, and then need no other.
     """
     cdef Plane[SLOTS] cells
-    cdef int64_t value, worst = INT64_MAX
-    cdef int offset, first = worst_disc[0]
-    find_landings(cells, position)
-    for offset in range(SOLID_DIGIT):
-        position.disc = (first - 1 + offset) % SOLID_DIGIT + 1
-        if not has_disc(rules.discs, position.disc):
-            continue
-        value = best_drop(position, cells, worst, rules)
-        if value < worst:
-            worst = value
-            worst_disc[0] = position.disc
+    cdef int64_t[SIZE + 1] at_least
+    cdef int64_t worst = bound
+    cdef int number
+    drop_every_number(at_least, &position, bound_cell, rules)
+    find_landings(cells, &position)
+    for number in range(SIZE, 0, -1):
+        if at_least[number] < worst and has_disc(rules.discs, number):
+            position.disc = number
+            worst = min(worst, best_drop(&position, cells, worst, rules))
             if worst < cutoff:
                 break
     return worst
@@ -136,26 +166,35 @@ cdef inline int64_t worst_second_drop(
 cdef inline void value_two_drops(
     int64_t* values, Position* position, bint exact, const Rules* rules
 ) noexcept nogil:
-    """The simple player's columns. Unless `exact`, only the best is sure to get its own value."""
+    """The simple player's columns. Unless `exact`, all but the best may get only an upper bound.
+
+    Any one second disc gives such a bound, and the quietest is the cheapest to play. If it can do
+    no better than its floor, no disc is worse, and the bound is the value.
+    """
     cdef Outcomes first
-    cdef Position after
-    cdef Plane[TURN_WORDS] turn
-    cdef int64_t points, best = 2 * <int64_t>LOST
-    cdef int column, word, worst_disc = SIZE
+    cdef Bounds bounds
+    cdef Position after = position[0]
+    cdef int64_t* points = <int64_t*>first.turns[POINTS]
+    cdef int64_t cutoff, best = 2 * <int64_t>LOST
+    cdef int column, plane, unsure = 0
     drop_everywhere(&first, position, rules)
+    count_drop(&after, rise_follows(position) != 0, rules)  # as after any drop that does not lose
+    bound_second_drops(&bounds, &first, rise_follows(&after), rules)
     for column in range(SIZE):
-        values[column] = INT64_MIN if first.values[column] == INT64_MIN else best
-    while True:
-        column = best_column(first.values)  # the greedy order finds the best column early
         if first.values[column] <= LOST:
+            values[column] = INT64_MIN if first.values[column] == INT64_MIN else best
+        else:
+            values[column] = points[column] + bounds.values[column]
+            unsure |= (bounds.cells[column] != 0) << column
+    while unsure:
+        column = lowest_index(unsure) if exact else best_column(values)
+        if not unsure & (1 << column):
             return
-        first.values[column] = INT64_MIN
-        for word in range(TURN_WORDS):
-            turn[word] = first.turns[word][column]
-        after = position[0]
-        end_drop(&after, turn, rules)
-        points = turn[POINTS]
-        values[column] = points + worst_second_drop(
-            &after, INT64_MIN if exact else best - points, &worst_disc, rules
+        unsure ^= 1 << column
+        for plane in range(BOARD_PLANES):
+            after.board[plane] = first.turns[plane][column]
+        cutoff = INT64_MIN if exact else best - points[column]
+        values[column] = points[column] + worst_second_drop(
+            after, bounds.values[column], bounds.cells[column], cutoff, rules
         )
         best = max(best, values[column])

@@ -5,26 +5,28 @@
 # disc to deal, or the gray to reveal. A leaf counts for each number that this blank may still be,
 # so one search values all seven. docs/dealers.md says why the cuts lose nothing.
 
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.stdint cimport INT64_MAX, int64_t
 
 from movers.budget cimport WorkBudget, begin_decision, spend_on_decision
 from movers.taste cimport Taste, usual_taste, value_by_taste
 from rules.bits cimport (
-    CELLS, LANES, SIZE, Lanes, Plane, Word, blend, lanes_signs, lowest_cell, lowest_index, popcount,
-    spread, where_zero,
+    LANES, NUMBER_VECTORS, ONE, SIZE, Lanes, Plane, Word, blend, in_every_lane, lanes_signs,
+    lanes_union, lowest_cell, lowest_index, numbers_in, spread, where_zero,
 )
-from rules.board cimport FILLED, SOLID_DIGIT, blanks, measure_heights, measure_runs, number_at
+from rules.board cimport (
+    BOARD_PLANES, FILLED, SOLID_DIGIT, blanks, measure_heights, measure_runs, number_at,
+)
 from rules.position cimport Position, begin_drop, landing_cell
 from rules.rules cimport GRAY_DISC, NUMBERS, Rules
-from rules.turn cimport RISE_DUE, TURN_WORDS, burst, rise
-from rules.waves cimport fall, matches_given
+from rules.turn cimport RISE_DUE, TURN_WORDS, burst, copy_turn, rise
+from rules.waves cimport below_lowest, close_gap, matches_given, would_match
 
 cdef extern from *:
     const int64_t UNBOUNDED "(1LL << 60)"  # beyond any value, yet safe to subtract
 
 cdef enum:
     FACES = 9  # the length of an array that is indexed by disc
-    ASKED = 1  # in place of a set: this blank's is Node.asked
+    ASKED = 0  # no number, so its place in Node.may_be is free
     FIRST_PROBE = 200  # waves
 
 cdef enum:
@@ -32,8 +34,10 @@ cdef enum:
 
 ctypedef struct Node:
     Plane turn[TURN_WORDS]
+    Plane may_be[SIZE + 1]  # for each number, the other blanks that may be it; at ASKED, that blank
     int asked               # the discs that the blank asked about may be
-    uint8_t sets[CELLS]     # a set a blank, in bit order, which falls and rises both keep
+    int asked_pops          # those of them with which it pops in the next wave
+    int64_t floor           # the turn's value if nothing more pops
 
 ctypedef struct Search:
     int64_t least[FACES]    # the least value found so far
@@ -45,13 +49,12 @@ ctypedef struct Search:
     WorkBudget* budget
 
 
-cdef inline int64_t value_if_quiet(const Search* search, const Node* node) noexcept nogil:
+cdef inline int64_t value_if_quiet(const Search* search, Node* node) noexcept nogil:
     """The turn's value if nothing more pops. Pops only raise it, so this is a floor."""
     cdef Plane[TURN_WORDS] turn
-    cdef int word
-    for word in range(TURN_WORDS):
-        turn[word] = node.turn[word]
-    rise(&turn[0], search.rules)
+    copy_turn(&turn[0], &node.turn[0])
+    if turn[RISE_DUE]:
+        rise(&turn[0], search.rules)
     return value_by_taste(search.taste, turn)
 
 
@@ -89,78 +92,113 @@ cdef inline void record(Search* search, int discs, int64_t value) noexcept nogil
 cdef inline int explore(Search* search, Node* node) except -1 nogil:
     """Search on from a board whose discs have fallen."""
     cdef Plane[3] run, height
-    cdef uint8_t[CELLS] fits  # for each blank, the numbers with which it would pop
     measure_runs(node.turn[FILLED], &run[0])
     measure_heights(node.turn[FILLED], &height[0])
-    cdef Plane certain = matches_given(&node.turn[0], &run[0], &height[0]), optional = 0
-    cdef Plane unseen = blanks(&node.turn[0]), cell
-    cdef int blank = 0, index, numbers
-    while unseen:
-        cell, index = lowest_cell(unseen), lowest_index(unseen)
-        numbers = node.asked if node.sets[blank] == ASKED else node.sets[blank]
-        fits[blank] = numbers & ((1 << number_at(run, index)) | (1 << number_at(height, index)))
-        certain |= cell if fits[blank] == numbers else 0
-        optional |= cell if fits[blank] else 0
-        unseen ^= cell
-        blank += 1
-    return branch(search, node, fits, certain, optional & ~certain)
+
+    cdef Lanes* may_be = <Lanes*>node.may_be
+    cdef Lanes matching, popping = in_every_lane(0), staying = in_every_lane(0)
+    cdef Plane asked_cell = node.may_be[ASKED]
+    cdef int vector
+    for vector in range(NUMBER_VECTORS):
+        matching = would_match(numbers_in(vector), &run[0], &height[0])
+        popping |= may_be[vector] & matching
+        may_be[vector] &= ~matching  # a blank that stays is no number that would have popped
+        staying |= may_be[vector]
+    cdef Plane may_pop = lanes_union(popping), may_stay = lanes_union(staying)
+
+    node.asked_pops = node.asked & numbers_that_pop(asked_cell, run, height)
+    may_pop |= asked_cell if node.asked_pops else 0
+    may_stay ^= asked_cell if node.asked_pops == node.asked else 0
+
+    cdef Plane certain = matches_given(&node.turn[0], &run[0], &height[0]) | (may_pop & ~may_stay)
+    return branch(search, node, certain, may_pop & may_stay)
 
 
-cdef inline int branch(
-    Search* search, Node* node, const uint8_t* fits, Plane popped, Plane optional
-) except -1 nogil:
+cdef inline int numbers_that_pop(Plane cell, const Plane* run, const Plane* height) noexcept nogil:
+    cdef int index = lowest_index(cell | (ONE << 63))  # no cell reads as one off the board
+    return (1 << number_at(run, index)) | (1 << number_at(height, index))
+
+
+cdef inline int branch(Search* search, Node* node, Plane popped, Plane optional) except -1 nogil:
     """Search the wave of just the `popped` discs, then those that add some `optional` blanks."""
     spend_on_decision(search.budget, 1)
     if search.budget.work > search.give_up_at:
         return GAVE_UP
     cdef Node child
-    pop_into_child(&child, node, fits, popped, search.rules)
-    cdef int64_t floor = value_if_quiet(search, &child)
-    child.asked &= improvable(search, floor)
-    if child.asked:
-        if popped or (child.turn[RISE_DUE] and rise(&child.turn[0], search.rules)):
+    cdef int64_t floor = node.floor
+    cdef int asked = node.asked & ~node.asked_pops
+    if popped:
+        pop_into_child(&child, node, popped, search.rules)
+        floor = value_if_quiet(search, &child)
+        if popped & node.may_be[ASKED]:
+            asked = node.asked_pops
+    asked &= improvable(search, floor)
+    if asked:
+        if popped or (node.turn[RISE_DUE] and rise_into_child(&child, node, search.rules)):
+            child.asked, child.floor = asked, floor
             if explore(search, &child) == GAVE_UP:
                 return GAVE_UP
         else:
-            record(search, child.asked, floor)
+            record(search, asked, floor)
     cdef Plane cell
     while optional and (node.asked & improvable(search, floor)):
         cell = lowest_cell(optional)
         optional ^= cell
-        if branch(search, node, fits, popped | cell, optional) == GAVE_UP:
+        if branch(search, node, popped | cell, optional) == GAVE_UP:
             return GAVE_UP
     return DONE
 
 
 cdef inline void pop_into_child(
-    Node* child, Node* node, const uint8_t* fits, Plane popped, const Rules* rules
+    Node* child, Node* node, Plane popped, const Rules* rules
 ) noexcept nogil:
-    """Pop these discs. A blank that stays cannot be a number that would have popped."""
-    cdef Plane[TURN_WORDS] turn
-    cdef int word
-    for word in range(TURN_WORDS):
-        turn[word] = node.turn[word]
-    cdef Plane unseen = blanks(&turn[0]), opened = 0, cell
-    if popped:
-        opened = burst(&turn[0], popped, rules)
-        fall(&turn[0], popped)
-    for word in range(TURN_WORDS):
-        child.turn[word] = turn[word]
+    """Pop these discs. A gray that opens may be any number."""
+    cdef Lanes any_number
+    cdef int vector
+    copy_turn(&child.turn[0], &node.turn[0])
+    cdef Plane opened = burst(&child.turn[0], popped, rules)
+    for vector in range(NUMBER_VECTORS):
+        any_number = ~where_zero(numbers_in(vector))
+        (<Lanes*>child.may_be)[vector] = (<Lanes*>node.may_be)[vector] | (any_number & opened)
+    fall_with_blanks(child, popped)
 
-    cdef int before = 0, after = 0
-    child.asked = node.asked
-    unseen |= opened
-    while unseen:
-        cell = lowest_cell(unseen)
-        unseen ^= cell
-        if cell & opened:
-            child.sets[after] = NUMBERS
-        else:
-            if node.sets[before] == ASKED:
-                child.asked &= fits[before] if cell & popped else ~fits[before]
-            child.sets[after] = node.sets[before] & ~fits[before]
-            before += 1
-        after += not (cell & popped)
+
+cdef inline void fall_with_blanks(Node* node, Plane popped) noexcept nogil:
+    cdef Lanes* may_be = <Lanes*>node.may_be
+    cdef Plane staying
+    cdef int plane, vector
+    while popped:
+        staying = below_lowest(popped)
+        for plane in range(BOARD_PLANES):
+            node.turn[plane] = close_gap(node.turn[plane], staying)
+        for vector in range(NUMBER_VECTORS):
+            may_be[vector] = close_gap(may_be[vector], in_every_lane(staying))
+        popped = close_gap(popped, staying)
+
+
+cdef inline bint rise_into_child(Node* child, Node* node, const Rules* rules) noexcept nogil:
+    """Raise the row that is due, and say whether it had room."""
+    cdef int vector
+    copy_turn(&child.turn[0], &node.turn[0])
+    for vector in range(NUMBER_VECTORS):
+        (<Lanes*>child.may_be)[vector] = (<Lanes*>node.may_be)[vector] << 1
+    return rise(&child.turn[0], rules) != 0
+
+
+cdef inline int explore_from(
+    Search* search, Node* node, Plane popped, Plane asked_cell, int asked
+) except -1 nogil:
+    """Search on from a node that has only its turn, in which `popped` discs have yet to fall."""
+    cdef Plane others = blanks(&node.turn[0]) & ~asked_cell
+    cdef int vector
+    for vector in range(NUMBER_VECTORS):
+        (<Lanes*>node.may_be)[vector] = blend(
+            where_zero(numbers_in(vector)), in_every_lane(asked_cell), in_every_lane(others)
+        )
+    fall_with_blanks(node, popped)
+    node.asked = asked
+    node.floor = value_if_quiet(search, node)
+    return explore(search, node)
 
 
 cdef inline void begin_search(
@@ -188,18 +226,15 @@ cdef inline int search_column(Search* search, Position position, int column) exc
     cdef int disc
     for disc in range(1, FACES):  # other columns may have finished since the last try
         search.unsettled &= ~((search.least[disc] <= search.enough[disc]) << disc)
-    node.asked = search.rules.discs & NUMBERS
-    node.sets[0] = ASKED
-    if node.asked:
+    if search.rules.discs & NUMBERS:
         position.disc = 0  # lands as a blank
         begin_drop(&node.turn[0], &position, cell)
-        if explore(search, &node) == GAVE_UP:
+        if explore_from(search, &node, 0, cell, NUMBERS) == GAVE_UP:
             return GAVE_UP
-    node.asked = search.rules.discs & GRAY_DISC
-    if node.asked:
+    if search.rules.discs & GRAY_DISC:
         position.disc = SOLID_DIGIT
         begin_drop(&node.turn[0], &position, cell)
-        return explore(search, &node)
+        return explore_from(search, &node, 0, 0, GRAY_DISC)
     return DONE
 
 
@@ -253,20 +288,13 @@ cdef inline int value_reveals(
     cdef Node node
     cdef Search search
     cdef int index
-    for index in range(TURN_WORDS):
-        node.turn[index] = turn[index]
-    cdef Plane unseen = blanks(&node.turn[0])
-    for index in range(popcount(unseen)):
-        node.sets[index] = NUMBERS
-    node.sets[popcount(unseen & (cell - 1))] = ASKED
-    node.asked = NUMBERS
-    fall(&node.turn[0], popped)
+    copy_turn(&node.turn[0], <Plane*>turn)
 
     begin_decision(budget)
     for index in range(FACES):
         values[index] = -UNBOUNDED
     begin_search(&search, values, taste, rules, budget)
-    explore(&search, &node)
+    explore_from(&search, &node, popped, cell, NUMBERS)
     for index in range(1, FACES):
         values[index] = search.least[index]
     return 0

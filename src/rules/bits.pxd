@@ -28,6 +28,7 @@ cdef extern from "rules/intrinsics.h" nogil:
     int cpu_lanes()
     Lanes in_every_lane(Plane plane)
     bint lanes_any(Lanes lanes)
+    Plane lanes_union(Lanes lanes)
     Lanes lanes_where_zero(Lanes lanes)
     Lanes lanes_product(Lanes a, Lanes b)
     Lanes lanes_popcount(Lanes lanes)
@@ -62,6 +63,7 @@ ctypedef fused word_t:
 cdef enum:
     SIZE = 7
     CELLS = 49
+    NUMBER_VECTORS = 8 // LANES  # those that give a lane to each number from 0 to 7
 
 
 cdef inline Plane column_cells(int column) noexcept nogil:
@@ -73,12 +75,18 @@ cdef inline int column_of(Plane cells) noexcept nogil:
     return lowest_index(cells) >> 3
 
 
-cdef inline Plane lowest_cell(Plane cells) noexcept nogil:
+cdef inline plane_t lowest_cell(plane_t cells) noexcept nogil:
     return cells & (0 - cells)
 
 
 cdef inline Plane cells_below(Plane cell) noexcept nogil:
     return (cell - 1) & column_cells(column_of(cell))
+
+
+cdef inline Lanes numbers_in(int vector) noexcept nogil:
+    """The number of each lane in one of the NUMBER_VECTORS."""
+    cdef Word[8] numbers = [0, 1, 2, 3, 4, 5, 6, 7]
+    return (<Lanes*>numbers)[vector]
 
 
 cdef inline plane_t spread(plane_t like, Plane plane) noexcept nogil:
@@ -87,6 +95,13 @@ cdef inline plane_t spread(plane_t like, Plane plane) noexcept nogil:
         return plane
     else:
         return in_every_lane(plane)
+
+
+cdef inline Lanes as_lanes(plane_t bits) noexcept nogil:
+    if plane_t is Plane:
+        return in_every_lane(bits)
+    else:
+        return bits
 
 
 cdef inline bint any_set(plane_t bits) noexcept nogil:
@@ -105,6 +120,11 @@ cdef inline plane_t where_zero(plane_t bits) noexcept nogil:
 
 cdef inline plane_t where_odd(plane_t bits) noexcept nogil:
     return 0 - (bits & ONE)
+
+
+cdef inline Lanes where_less(Lanes a, Lanes b) noexcept nogil:
+    """Of values in two's complement, whose difference must not overflow."""
+    return where_odd((a - b) >> 63)
 
 
 cdef inline plane_t blend(plane_t mask, plane_t where_set, plane_t elsewhere) noexcept nogil:

@@ -85,6 +85,19 @@ static inline int lanes_any(lanes_t lanes) {
 #endif
 }
 
+/* The bits that any lane has. */
+static inline uint64_t lanes_union(lanes_t lanes) {
+#if LANES == 8
+    return _mm512_reduce_or_epi64((__m512i)lanes);
+#elif LANES == 4
+    __m128i low = _mm256_castsi256_si128((__m256i)lanes);
+    __m128i pair = _mm_or_si128(low, _mm256_extracti128_si256((__m256i)lanes, 1));
+    return _mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair)));
+#else
+    return LANE(lanes, 0) | LANE(lanes, LANES - 1);
+#endif
+}
+
 /* All ones in each lane that is zero, and zero in the others. */
 static inline lanes_t lanes_where_zero(lanes_t lanes) {
 #if LANES > 2

@@ -31,6 +31,12 @@ cdef inline void begin_turn(plane_t* turn, plane_t rise_due) noexcept nogil:
     turn[RISE_DUE] = rise_due
 
 
+cdef inline void copy_turn(plane_t* copy, plane_t* turn) noexcept nogil:
+    cdef int word
+    for word in range(TURN_WORDS):
+        copy[word] = turn[word]
+
+
 cdef inline void land(plane_t* turn, plane_t cell, plane_t disc) noexcept nogil:
     turn[FILLED] |= cell
     turn[SOLID] |= cell & where_odd(disc >> 3)

@@ -1,6 +1,8 @@
 # One wave: which discs pop, what they do to the grays, and how the rest fall.
 
-from rules.bits cimport ABOVE_BOARD, ALL_CELLS, BOTTOM_ROW, any_set, plane_t
+from rules.bits cimport (
+    ABOVE_BOARD, ALL_CELLS, BOTTOM_ROW, Lanes, any_set, as_lanes, plane_t, where_odd,
+)
 from rules.board cimport (
     BOARD_PLANES, CRACKED, FILLED, FOURS, ONES, SOLID, TWOS, grays, measure_heights, measure_runs,
 )
@@ -17,6 +19,16 @@ cdef inline plane_t matches(plane_t* board) noexcept nogil:
 cdef inline plane_t matches_given(plane_t* board, plane_t* run, plane_t* height) noexcept nogil:
     cdef plane_t fits_neither = differs(board, run) & differs(board, height)
     return board[FILLED] & ~(grays(board) | fits_neither)
+
+
+cdef inline Lanes would_match(Lanes numbers, plane_t* run, plane_t* height) noexcept nogil:
+    """In each lane, the cells where a disc of that lane's number would pop."""
+    cdef Lanes[3] spelt, runs, heights
+    cdef int plane
+    for plane in range(3):
+        spelt[plane] = where_odd(numbers >> plane)
+        runs[plane], heights[plane] = as_lanes(run[plane]), as_lanes(height[plane])
+    return ~(differs(&spelt[0], &runs[0]) & differs(&spelt[0], &heights[0]))
 
 
 cdef inline plane_t differs(plane_t* a, plane_t* b) noexcept nogil:
@@ -39,14 +51,23 @@ cdef inline void fall(plane_t* board, plane_t popped) noexcept nogil:
 
     Most waves need one round, which is as quick as PEXT and works in lanes and on any CPU.
     """
-    cdef plane_t holes, staying, falling
+    cdef plane_t staying
     cdef int plane
     while True:
-        holes = popped | ABOVE_BOARD
-        staying = (holes - BOTTOM_ROW) & ~holes  # below each column's lowest hole
-        falling = ALL_CELLS & ~staying
+        staying = below_lowest(popped)
         for plane in range(BOARD_PLANES):
-            board[plane] = (board[plane] & staying) | ((board[plane] >> 1) & falling)
-        popped = (popped >> 1) & falling
+            board[plane] = close_gap(board[plane], staying)
+        popped = close_gap(popped, staying)
         if not any_set(popped):
             return
+
+
+cdef inline plane_t below_lowest(plane_t popped) noexcept nogil:
+    """In each column, the cells below its lowest popped disc, or all if it has none."""
+    cdef plane_t holes = popped | ABOVE_BOARD
+    return (holes - BOTTOM_ROW) & ~holes
+
+
+cdef inline plane_t close_gap(plane_t plane, plane_t staying) noexcept nogil:
+    """Move all that is above the `staying` cells down a row."""
+    return (plane & staying) | ((plane >> 1) & ALL_CELLS & ~staying)
