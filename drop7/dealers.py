@@ -17,7 +17,7 @@ from drop7.errors import Drop7Error
 from drop7.position import Position, require_unfinished
 from drop7.rng import Rng
 from drop7.rules import Rules
-from drop7.turn import OpenedGray, require_opened
+from drop7.turn import OpenedGray, Turn, require_opened
 
 if TYPE_CHECKING:
     import numpy as np
@@ -87,6 +87,12 @@ class Taste(Value):
                 f"a taste's solid ({self.solid:,}) must not be less than its cracked "
                 f"({self.cracked:,}): raise solid, or lower cracked too"
             )
+
+    def value(self, turn: Turn) -> int:
+        """What a finished turn is worth by these weights."""
+        if not isinstance(turn, Turn):
+            raise wrong_type("a turn", "a finished Turn", turn)
+        return backend.core.value_of_turn(turn, _weights_of(self))
 
     def to_dict(self) -> dict[str, int]:
         """The weights in plain JSON types."""

@@ -22,6 +22,7 @@ from drop7 import (
     OpenedGray,
     Player,
     Position,
+    PositionBatch,
     Rules,
     Taste,
     evaluate,
@@ -84,7 +85,9 @@ def test_no_cut_changes_a_value_under_any_taste():
     def value_of(step, dealer):
         if type(step) is OpenedGray:
             return min(dealer.reveal_values(step).values())
-        return twin(dealer.taste).value(twin(step))
+        expected = twin(dealer.taste).value(twin(step))
+        assert dealer.taste.value(step) == expected, (dealer, step)
+        return expected
 
     for _ in range(100):
         dealer = EvilDealer(taste=make_taste(random))
@@ -125,7 +128,16 @@ def test_each_weight_counts_its_own_thing():
 
 def test_a_taste_leaves_a_turns_own_value_alone():
     turn = Game(EvilDealer(taste=Taste(height=1)), seed=1).drop(0)
-    assert turn.value == turn.points - 100 * turn.position.board.burden
+    assert turn.value == turn.points - 100 * turn.position.board.burden == Taste().value(turn)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [Position("#......\n" * 7, 7, drops_left=1), Position("80" + "8" * 47, 3)],
+    ids=["blocked rise", "full board"],
+)
+def test_a_turn_that_ends_the_game_is_lost_to_any_taste(last):
+    assert Taste(0, 0, 0, 0).value(last.begin(1)) == LOST
 
 
 @pytest.mark.usefixtures("backend")
@@ -174,6 +186,12 @@ def test_every_way_to_play_gives_the_same_games(dealer):
         assert list(played(Game(slow, seed=seed), 30).history) == list(game.history)
 
     assert list(evaluate("simple", dealer, games=4, max_drops=30).scores) == scores
+
+    positions = [turn.before for turn in games[0].history]
+    assert dealer.disc_values(PositionBatch(positions))[:, :7].tolist() == [
+        list(dealer.disc_values(position).values()) for position in positions
+    ]
+    assert list(Game.from_code(games[0].code).history) == list(games[0].history)
 
     batch = GameBatch(4, dealer)
     for drop in range(30):
@@ -239,6 +257,7 @@ def test_a_taste_is_a_value():
         (lambda: Taste(cracked=0.5), TypeError, "cracked must be an integer"),
         (lambda: Taste(points=True), TypeError, "points must be an integer"),
         (lambda: Taste.from_dict({"points": 1}), Drop7Error, "lacks 'height'"),
+        (lambda: Taste().value(Position(".......")), TypeError, "turn must be a finished Turn"),
         (lambda: EvilDealer(-1.01), Drop7Error, "malice must be from -1 to 1"),
         (lambda: EvilDealer(reveal_malice=2), Drop7Error, "reveal_malice must be from -1 to 1"),
         (lambda: EvilDealer(reveal_malice=float("nan")), Drop7Error, "reveal_malice must be from"),

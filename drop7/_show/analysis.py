@@ -5,18 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from drop7 import (
-    CRACKED,
-    LOST,
-    SOLID,
-    Dealer,
-    EvilDealer,
-    NemesisDealer,
-    OpenedGray,
-    Player,
-    Position,
-    Turn,
-)
+from drop7 import Dealer, EvilDealer, NemesisDealer, OpenedGray, Player, Position, Turn
 from drop7._movers.descriptions import describe, is_built_in
 from drop7.players import best_column as best_column
 
@@ -48,7 +37,7 @@ def disc_outlooks(position: Position, dealer: EvilDealer | None = None) -> list[
     for disc in position.rules.disc_odds:
         dealt = position.with_disc(disc)
         turns = {column: _sure_turn(dealer, dealt.begin(column)) for column in dealt.columns}
-        values = {column: _value(dealer, turn) for column, turn in turns.items()}
+        values = {column: dealer.taste.value(turn) for column, turn in turns.items()}
         column = best_column(values)
         found.append(DiscOutlook(disc, column, values[column], turns[column]))
     return found
@@ -83,13 +72,3 @@ def _sure_turn(dealer: EvilDealer, step: OpenedGray | Turn) -> Turn:
         values = dealer.reveal_values(step)
         step = step.show(min(values, key=values.__getitem__))
     return step
-
-
-def _value(dealer: EvilDealer, turn: Turn) -> int:
-    taste, board = dealer.taste, turn.position.board
-    burden = (
-        taste.height * sum(height**2 for height in board.heights)
-        + taste.solid * board.code.count(str(SOLID))
-        + taste.cracked * board.code.count(str(CRACKED))
-    )
-    return LOST if turn.value == LOST else taste.points * turn.points - burden

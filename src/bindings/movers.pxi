@@ -6,17 +6,32 @@ from movers.dealer cimport Dealer
 from movers.game cimport SIMPLE, Style, choose
 from movers.players cimport by_preference, value_one_drop, value_two_drops
 from movers.search cimport FACES, value_discs_by_taste, value_reveals
-from rules.bits cimport SIZE, Word
+from movers.taste cimport Taste, value_by_taste
+from rules.bits cimport ALWAYS, SIZE, Plane, Word
+from rules.board cimport BOARD_PLANES
 from rules.luck cimport DRAW_STRIDE, draw, mix, player_seed, stream_of
 from rules.position cimport Position
 from rules.rules cimport NUMBERS, Rules, has_disc
 from rules.steps cimport OPENED
+from rules.turn cimport LOST, POINTS, RISE_DUE, TURN_WORDS
 
 TIE_ORDER = tuple([by_preference(rank) for rank in range(SIZE)])
 
 
 cdef dict by_disc(const int64_t* values, int discs):
     return {disc: values[disc] for disc in range(FACES) if has_disc(discs, disc)}
+
+
+def value_of_turn(turn, tuple weights):
+    """What a finished turn is worth to the taste with these weights."""
+    cdef Position after
+    cdef Plane[TURN_WORDS] words
+    cdef Taste taste = Taste(weights[0], weights[1], weights[2], weights[3])
+    read_any_position(&after, turn.position)
+    words[:BOARD_PLANES] = after.board
+    words[POINTS] = turn.points
+    words[RISE_DUE] = ALWAYS if turn.value == LOST else 0  # a script's end is no loss
+    return value_by_taste(&taste, words)
 
 
 def disc_values(position, dealer):
