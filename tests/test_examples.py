@@ -55,15 +55,15 @@ def test_an_example_uses_only_public_names(path):
             assert node.attr.endswith("__") or not node.attr.startswith("_")
 
 
-def test_kindness_keeps_the_player_alive(example, capsys):
-    example("kind_dealer").main(games=15)
-    medians = [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()]
-    assert medians[0] < medians[1] < medians[2]
+def test_the_rubber_band_keeps_the_board_near_its_aim(example, capsys):
+    example("rubber_band_dealer").main(games=4)
+    kept = [float(line.split()[-1]) for line in capsys.readouterr().out.splitlines()]
+    assert kept == pytest.approx([10, 15, 20], abs=3)
 
 
-def test_without_kindness_the_kind_dealer_is_the_random_one(example):
-    unkind = example("kind_dealer").KindDealer(0)
-    assert finished_game(unkind).history == finished_game("random").history
+def test_a_rubber_band_that_aims_beyond_the_board_is_the_evil_dealer(example):
+    taut = example("rubber_band_dealer").RubberBandDealer(aim=60)
+    assert finished_game(taut).history == finished_game("evil").history
 
 
 def test_a_human_who_copies_the_evil_dealer_gets_its_game():
