@@ -15,7 +15,7 @@ from drop7._formats.files import check_writable
 from drop7._playing.referee import starting_position
 from drop7._playing.resuming import resuming
 from drop7._show.plots import check_plot_path
-from drop7._show.words import printable
+from drop7._show.words import ONLY_GRAYS, printable
 from drop7.cli import _report
 from drop7.cli._cluster import dask_executor
 from drop7.cli._d7p import DEFAULT_RULES, expressible_rules
@@ -65,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--dealer",
         **several,  # type: ignore[arg-type]
         help=f"{DEALER_HELP}; for one player, several are compared with the first "
-        f"(default: {' '.join(MALICE)})",
+        f"(default: {' '.join(MALICE)}). {ONLY_GRAYS}",
     )
     add(
         "--rules",

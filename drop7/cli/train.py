@@ -16,7 +16,7 @@ from drop7._learning.checkpoints import RunFiles
 from drop7._learning.training import Recipe, Run
 from drop7._movers.descriptions import describe, is_built_in
 from drop7._movers.weights import Weights
-from drop7._show.words import printable
+from drop7._show.words import ONLY_GRAYS, printable
 from drop7.cli._players import DEALER_HELP, find_dealer
 from drop7.cli._progress import progress_bar
 from drop7.cli._rules import RULES_HELP, find_rules
@@ -44,7 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--dealer",
         default="random",
         metavar="NAME",
-        help=f"{DEALER_HELP} (default: random); with plain nemesis, the net learns both sides",
+        help=f"{DEALER_HELP} (default: random); with plain nemesis, the net learns both sides. "
+        + ONLY_GRAYS,
     )
     add("--drops", type=int, default=10_000_000, metavar="N", help="budget (default: 10,000,000)")
     add(
