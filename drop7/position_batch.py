@@ -30,6 +30,7 @@ POSITION_FIELDS = [  # of such a row
     ("padding", np.int32),
 ]
 _POSITION = np.dtype(POSITION_FIELDS)
+_AFTERSTATE_BYTES = 130  # a row, a board, its points, drops left and ending
 
 
 class PositionBatch:
@@ -268,16 +269,13 @@ def rows_of(batch: PositionBatch) -> Rows:
 
 def afterstates_of(batch: PositionBatch, seed: int) -> Afterstates:
     """An entry with no disc in hand counts as finished."""
+    # glibc keeps free memory only up to twice the largest block that it has freed. Without this
+    # one, it hands the arrays back after each call, and faulting them in again triples the time.
+    np.empty(len(batch) * SIZE * _AFTERSTATE_BYTES, np.uint8)
     rows, points = backend.core.afterstate_rows(rows_of(batch), valid_seed(seed), batch.rules)
-    positions, shape = batch_of(rows, batch.rules), (len(batch), SIZE)
-    playable = backend.core.open_columns_of(rows_of(batch), True)
-    after = Afterstates(
-        positions.boards.reshape(*shape, SIZE, SIZE),
-        points.reshape(shape),
-        np.where(playable, positions.drops_left.reshape(shape), batch.drops_left[:, np.newaxis]),
-        positions.over.reshape(shape),
-    )
-    after.positions = positions
+    boards, drops_left, over = backend.core.afterstate_arrays(rows_of(batch), rows)
+    after = Afterstates(boards, points.reshape(over.shape), drops_left, over)
+    after.positions = batch_of(rows, batch.rules)
     return after
 
 

@@ -192,6 +192,29 @@ def afterstate_rows(rows, Word seed, given_rules):
     return sampled_turns(positions_in(rows), NULL, seed, given_rules)
 
 
+def afterstate_arrays(rows, after_rows):
+    """The boards, drops left and endings of the afterstates of those rows, in one pass."""
+    cdef Positions before = positions_in(rows), after = positions_in(after_rows)
+    require(after.size == SIZE * before.size, "seven afterstates a position")
+    shape = before.size, SIZE
+    boards = new_array((*shape, SIZE, SIZE), "uint8")
+    drops_left, over = new_array(shape, "int64"), new_array(shape, "bool")
+    cdef uint8_t* digits = <uint8_t*>room_in(boards)
+    cdef int64_t* left = <int64_t*>room_in(drops_left)
+    cdef uint8_t* flags = <uint8_t*>room_in(over)
+    cdef Position* position
+    cdef Py_ssize_t entry
+    with nogil:
+        for entry in range(after.size):
+            position = position_at(after, entry)
+            write_digits(position.board, digits + CELLS * entry, 0)
+            left[entry], flags[entry] = position.drops_left, is_over(position)
+            if not left[entry]:
+                position = position_at(before, entry // SIZE)
+                left[entry] = 0 if can_drop(position, entry % SIZE) else position.drops_left
+    return boards, drops_left, over
+
+
 cdef tuple sampled_turns(Positions positions, const int64_t* columns, Word seed, given_rules):
     cdef bint every_column = columns == NULL
     cdef Py_ssize_t size = SIZE * positions.size if every_column else positions.size
