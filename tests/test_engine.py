@@ -157,7 +157,7 @@ def test_a_one_shot_move_imports_nothing_slow():
         ((*ONE_SHOT, "--board", "123"), "board must be 49 digits"),
         ((*ONE_SHOT, "--board"), "expected one argument"),
         (("--rules", "normal"), "D7P cannot express the normal rules"),
-        (("--depth", "3"), "unrecognized"),
+        (("--width", "3"), "unrecognized"),
     ],
 )
 def test_bad_options_are_refused(capsys, words, said):
