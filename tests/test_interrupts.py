@@ -54,6 +54,7 @@ WORK = {
     "a deal": "Game(UNLIMITED, start=HARD)",
     "searches on threads": "evaluate('simple', UNLIMITED, start=HARD, games=10_000, workers=2)",
     "the expert": "ExpertPlayer(8).choose(Position('0' * 49, 2))",  # which fears the evil dealer
+    "the solver": "Solver(40, limit=None).value(Position('0' * 49))",
     "games": "evaluate('simple', 'evil', games=10_000_000, workers=1)",
     "games on threads": "evaluate('simple', 'random', rules=ENDLESS, games=10_000_000, workers=2)",
     "random games": "evaluate('random', 'random', rules=ENDLESS, games=100_000_000, workers=1)",

@@ -17,8 +17,8 @@ SIGNATURES = [
     (ExpertPlayer(1), "random", "normal", 4, 0x4F605275),
     (ExpertPlayer(3), "random", "hardcore", 2, 0xAD3CFD6F),
     (ExpertPlayer(2), "evil", "standard", 4, 0x9867F46D),
-    ("simple", "nemesis", "standard", 4, 0x2C35E94F),
-    ("random", "nemesis", "hardcore", 4, 0x59863131),
+    ("simple", "nemesis", "standard", 4, 0x4D69C8EC),
+    ("random", "nemesis", "hardcore", 4, 0x68EA816E),
     ("greedy", "nemesis", "normal", 1, 0xDF3FEA70),
 ]
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, reduce
@@ -15,7 +16,17 @@ from hypothesis import event, given
 from hypothesis import strategies as st
 from twins import twin
 
-from drop7 import Drop7Error, OpenedGray, Position, SearchLimitError, Solver, reference
+from drop7 import (
+    Drop7Error,
+    Game,
+    OpenedGray,
+    Player,
+    Position,
+    SearchLimitError,
+    Solver,
+    reference,
+)
+from drop7._base import backend as backends
 from drop7._base.cancel import Cancelled, stop_signal
 
 CROWDED = [[4, 5, 6], [5, 6, 6, 7], [6, 7, 7, 7, 7]]
@@ -88,9 +99,13 @@ def test_the_values_under_a_turns_last_gray_are_the_references(backend, random, 
 
 
 def test_the_reference_agrees_where_games_end(backend):
-    random = Random(1)
-    values = [compare("value", 3, make_late(random)) for _ in range(100)]
-    assert all(values.count(value) >= 3 for value in (1, 2, 3, inf)), values
+    random, wanted = Random(1), Counter({1: 3, 2: 3, 3: 3, inf: 3})
+    for _ in range(1000):
+        position = make_late(random)
+        # Enumeration is slow, so spend it on the values that are still wanted.
+        if wanted[Solver(3).value(position)]:
+            wanted -= Counter([compare("value", 3, position)])
+    assert not wanted
 
 
 def test_each_value_is_the_best_of_the_next_choices(backend):
@@ -121,6 +136,35 @@ def test_forced_losses_are_those_that_another_solver_found(cases, backend):
     for case in map(json.loads, lines):
         position = Position(case["board"], drops_left=case["drops_left"])
         assert Solver(10).value(position) == (case["lasts"] or inf), case
+
+
+@pytest.mark.parametrize("rules", ["standard", "hardcore", "normal"])
+def test_perfect_play_ends_a_game_on_the_drop_that_was_proven(backend, rules):
+    game, player = Game("random", rules=rules, seed=4), Player.named("simple")
+    while not game.over:
+        game.drop(player.choose(game.position))
+    position = next(t.position for t in game.history if Solver(5).value(t.position) < inf)
+    drops = Solver(5).value(position)
+    assert drops > 2
+
+    for drops_left in range(drops, 0, -1):
+        solver = Solver(drops_left)
+        discs = solver.disc_values(position)
+        position = position.with_disc(min(discs, key=discs.get))
+        columns = solver.column_values(position)
+        assert max(columns.values()) == drops_left
+        step = position.begin(max(columns, key=columns.get))
+        while isinstance(step, OpenedGray):
+            numbers = solver.reveal_values(step)
+            step = step.show(min(numbers, key=numbers.get))
+        assert step.over == (drops_left == 1)
+        position = step.position
+
+
+def test_every_backend_does_the_same_work(backend):
+    """So that a limit stops them all at the same place."""
+    solving = backends.core.Solving(LOST_IN_NINE, 10, None)
+    assert (solving.disc(None), solving.work) == (9, 51_733)
 
 
 def test_the_horizon_is_the_last_drop_that_counts():

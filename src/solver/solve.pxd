@@ -9,7 +9,7 @@
 #     solve_reveal(&solver, play, number)  # with that number under the gray that `play` waits for
 #
 # Each returns the drop on which the game ends, counting the position's own as 1, or OUTLASTS if the
-# player gets through all the `horizon`, or UNSOLVED if the allowance ran out. `holds_through`
+# player gets through all the `horizon`, or UNSOLVED if the allowance ran out. Its `holds_through`
 # is then the last drop that the player was proven to get through.
 #
 # The calls after one begin_solver share its table and its allowance, which is in waves; `allow`
@@ -28,7 +28,7 @@ from rules.steps cimport Play
 from rules.turn cimport RISE_DUE, begin_turn
 from rules.waves cimport fall
 from solver.search cimport (
-    ENDS, GAVE_UP, MOST_HORIZON, Search, search_discs, search_turn, set_target,
+    ENDS, EXPECT_HOLD, GAVE_UP, MOST_HORIZON, Search, search_discs, search_turn, set_target,
 )
 from solver.table cimport Entry, begin_table
 from solver.undecided cimport Node, begin_node
@@ -103,9 +103,9 @@ cdef inline int deepen(Solver* solver, Node* node, int discs) except -1 nogil:
         solver.holds_through = target - 1
         set_target(search, target)
         if discs:
-            result = search_discs(search, node, discs, 1, False, search.drops[1].disc)
+            result = search_discs(search, node, discs, 1, EXPECT_HOLD, search.drops[1].disc)
         else:
-            result = search_turn(search, node, 1, False)
+            result = search_turn(search, node, 1, EXPECT_HOLD)
         if result == ENDS:
             return target
         if result == GAVE_UP:
