@@ -15,15 +15,16 @@ RUNS = {
 }
 
 
-def seconds(**options):
+def cost(**options):
+    """A run's time for each second that its games took, so that a machine's drift cancels out."""
     began = time.perf_counter()
-    evaluate(dealer="random", rules="hardcore", **options)
-    return time.perf_counter() - began
+    result = evaluate(dealer="random", rules="hardcore", **options)
+    return (time.perf_counter() - began) / result.seconds
 
 
 def added_share(options):
     with tempfile.TemporaryDirectory() as folder:
-        return seconds(**options, resume=Path(folder, "run")) / seconds(**options) - 1
+        return cost(**options, resume=Path(folder, "run")) / cost(**options) - 1
 
 
 if __name__ == "__main__":
