@@ -20,7 +20,7 @@ from drop7.errors import Drop7Error
 
 if sys.platform == "win32":
     import msvcrt
-else:
+elif sys.platform != "emscripten":  # where there is no other process to lock out
     import fcntl
 
 MAX_LINKS = 40  # as many as Linux follows
@@ -204,7 +204,8 @@ def _take_lock(file: BinaryIO, lock: Path) -> bool:
     try:
         if sys.platform == "win32":
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:  # unlike flock, this does not pass to forked workers, which may outlive the run
+        elif sys.platform != "emscripten":
+            # Unlike flock, this does not pass to forked workers, which may outlive the run.
             fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return os.path.samestat(os.fstat(file.fileno()), lock.stat())  # its holder may remove it
     except (BlockingIOError, FileNotFoundError, PermissionError):
