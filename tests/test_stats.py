@@ -3,18 +3,15 @@
 import json
 import os
 import shutil
-import sys
 
 import pytest
-from commands import TESTS, output, refusal
+from commands import TESTS, output
 from test_sitting import finish
 
 from drop7 import Drop7Error, Game
 from drop7._sitting.sitting import Sitting
 from drop7.cli import main
 from drop7.terminal.folder import latest_save
-
-pytest.importorskip("platformdirs")
 
 
 @pytest.fixture(autouse=True)
@@ -73,8 +70,3 @@ def test_the_latest_save_is_the_last_one_changed(folder):
         Game().save(folder / name)
         os.utime(folder / name, (age, age))
     assert latest_save() == folder / "a.json"
-
-
-def test_a_missing_extra_gives_the_install_command(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "platformdirs", None)
-    assert "[play]" in refusal(capsys, "stats")

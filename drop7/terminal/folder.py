@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import platformdirs
+
 from drop7 import Drop7Error
-from drop7._base.extras import require_extra
 from drop7._formats.files import read_file
 from drop7._sitting.results import Result, result_of_save
 
@@ -22,10 +23,7 @@ class Damaged:
 
 
 def games_folder() -> Path:
-    require_extra("play", "platformdirs")
-    from platformdirs import user_data_path
-
-    return user_data_path("drop7", appauthor=False) / "games"
+    return platformdirs.user_data_path("drop7", appauthor=False) / "games"
 
 
 def saves() -> list[Path]:
