@@ -47,6 +47,20 @@ def progress(game: Game) -> str:
     return f"level {game.level:,}, score {game.score:,}"
 
 
+def summary(game: Game) -> str:
+    goal = f", goal level {game.goal:,}" if game.goal else ""
+    return (
+        f"{count(len(game.history), 'drop')} against {dealer_in_words(game.dealer)}, "
+        f"{game.rules.name or 'custom'} rules{goal}"
+    )
+
+
+def state_in_words(game: Game) -> str:
+    state = "Cut short" if game.truncated else "Game over" if game.over else "Still in play"
+    won = " The goal was reached." if game.won else ""
+    return f"{state} at level {game.level:,}, with {count(game.score, 'point')}.{won}"
+
+
 def disc_name(disc: int) -> str:
     return "gray" if disc == SOLID else str(disc)
 

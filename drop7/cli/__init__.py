@@ -12,7 +12,7 @@ from drop7.cli._parser import parse
 from drop7.errors import Drop7Error
 
 COMMANDS = {
-    "play": "play in the terminal",
+    "play": "play in the terminal or in a browser",
     "stats": "show the bests and averages of your games",
     "bench": "play many games and print the levels reached",
     "analyze": "show whether a board is lost, or where a save went wrong",

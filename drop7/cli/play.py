@@ -1,4 +1,4 @@
-"""Play in the terminal. Press ? there for the rules and the keys. Every drop is saved."""
+"""Play in the terminal or in a browser. Press ? there for the rules. Every drop is saved."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from drop7.cli._streams import finish
 if TYPE_CHECKING:
     from drop7.terminal.autosave import Autosave
 
-EXAMPLE = "drop7 play --dealer evil"
+EXAMPLE = "drop7 play --dealer evil\n  drop7 play --web"
 
 _LATEST = ""
 
@@ -50,16 +50,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PLAYER",
         help=f"watch a bot: {PLAYER_HELP} (default: expert)",
     )
+    add("--web", action="store_true", help="play in a browser, served to this machine alone")
+    add("--port", type=int, metavar="N", help="for --web (default: 7707, or any if that is taken)")
 
 
 def run(arguments: argparse.Namespace) -> int | None:
-    require_extra("play", "textual", "platformdirs")
-    from drop7.terminal.app import Drop7App
-    from drop7.terminal.screen_output import drawing_on
-
     rules = find_rules(arguments.rules or "standard")
     Game("random", rules=rules, seed=arguments.seed)  # refuses bad ones before the menu opens
     bot = find_player(arguments.watch) if arguments.watch else None
+    if arguments.web:
+        from drop7.cli._web import serve
+
+        first = _first_game(arguments, rules)
+        if first is None and (bot or arguments.rules or arguments.seed is not None):
+            first = _new_game("evil", rules, arguments)
+        serve(arguments.port, first, bot)
+        return None
+    if arguments.port is not None:
+        raise Drop7Error("--port needs --web")
+
+    require_extra("play", "textual")
+    from drop7.terminal.app import Drop7App
+    from drop7.terminal.screen_output import drawing_on
+
     app = Drop7App(_first_game(arguments, rules), rules=rules, seed=arguments.seed, bot=bot)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Drop7Error("play needs a terminal; a program can play through drop7 engine")

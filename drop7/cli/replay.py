@@ -10,7 +10,7 @@ from pathlib import Path
 
 from drop7._formats.files import write_whole
 from drop7._show.strip import Panel, clock, discs_of, panels
-from drop7._show.words import count, dealer_in_words, disc_name, printable
+from drop7._show.words import disc_name, printable, state_in_words, summary
 from drop7.cli._games import GAME_HELP, Source
 from drop7.cli._strip_text import LEGEND, StripPrinter
 from drop7.errors import Drop7Error
@@ -32,13 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     source = Source.named(arguments.game)
     game, save = source.game(), source.path
-    title, summary = printable(save.name if save else "Drop7"), printable(_summary(game))
+    title = printable(save.name if save else "Drop7")
     if arguments.html:
         if save and arguments.html.exists() and arguments.html.samefile(save):
             raise Drop7Error("--html names the save itself, which the page would replace")
-        write_whole(arguments.html, replay_page(game, title, summary, _ending(game)).encode())
+        write_whole(arguments.html, replay_page(game, title).encode())
         return
-    print(f"{title}: {summary}\n{LEGEND}")
+    print(f"{title}: {printable(summary(game))}\n{LEGEND}")
     viewer = _Viewer(game)
     if sys.stdin.isatty() and sys.stdout.isatty():
         viewer.step_through()
@@ -92,7 +92,7 @@ class _Viewer:
         print(f"\n{heading}")
         self.printer.print(strip, width)
         if drop == len(self.turns):
-            print(f"\n{_ending(self.game)}")
+            print(f"\n{state_in_words(self.game)}")
 
 
 def _account(turn: Turn, score: int) -> str:
@@ -103,17 +103,3 @@ def _account(turn: Turn, score: int) -> str:
         f"{disc_name(turn.before.disc)} in column {turn.column + 1}\n"
         f"score {score:,}{gain}, level {after.level:,}, {clock(after)}"
     )
-
-
-def _summary(game: Game) -> str:
-    goal = f", goal level {game.goal:,}" if game.goal else ""
-    return (
-        f"{count(len(game.history), 'drop')} against {dealer_in_words(game.dealer)}, "
-        f"{game.rules.name or 'custom'} rules{goal}"
-    )
-
-
-def _ending(game: Game) -> str:
-    state = "Cut short" if game.truncated else "Game over" if game.over else "Still in play"
-    won = " The goal was reached." if game.won else ""
-    return f"{state} at level {game.level:,}, with {count(game.score, 'point')}.{won}"

@@ -6,27 +6,57 @@ import html
 import json
 import re
 from base64 import b64encode
+from dataclasses import asdict
 from importlib.resources import files
 from string import Template
+from typing import Literal
 
 from drop7 import Game
-from drop7._show import palette, svg
+from drop7._show import palette, svg, words
+from drop7._sitting.advice import SPEEDS, USUAL_SPEED
 from drop7.board import CRACKED
 from drop7.web.frames import film
+from drop7.web.lessons import lessons
 
 STATIC = files("drop7.web") / "static"
 _IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=")')
 
 
-def replay_page(game: Game, title: str, summary: str, ending: str) -> str:
-    """One file that needs no other."""
+def game_page(scripts: str, library: Literal["server", "pyodide"]) -> str:
+    """`scripts` is the folder of the modules, from the page's own. Lessons need no `library`."""
+    data = {
+        "library": library,
+        "lessons": lessons(),
+        "dealers": words.DEALERS,
+        "rules": words.RULES,
+        "speeds": [asdict(speed) for speed in SPEEDS],
+        "usual_speed": SPEEDS.index(USUAL_SPEED),
+    }
+    return _fill(
+        "game.html",
+        style=_read("table.css") + _read("game.css"),
+        data=_json(data),
+        scripts=scripts,
+        preloads="".join(
+            f'<link rel="modulepreload" href="{scripts}/{name}">' for name in _modules("game.js")
+        ),
+        only_grays=words.ONLY_GRAYS,
+    )
+
+
+def replay_page(game: Game, title: str) -> str:
+    """One file that needs no other: its modules are in its import map."""
+    imports = {
+        name: _data_url("text/javascript", _IMPORT.sub(r"\1", _read(name)))
+        for name in _modules("replay.js")
+    }
     return _fill(
         "replay.html",
         title=html.escape(title),
-        summary=html.escape(summary),
+        summary=html.escape(words.printable(words.summary(game))),
         style=_read("table.css"),
-        data=_json({"frames": film(game), "ending": ending}),
-        modules=_json({"imports": _inlined("replay.js")}),
+        data=_json({"frames": film(game), "ending": words.state_in_words(game)}),
+        modules=_json({"imports": imports}),
     )
 
 
@@ -55,12 +85,11 @@ def _colors() -> str:
     return f":root {{ {' '.join(f'--{name}: {color};' for name, color in named.items())} }}"
 
 
-def _inlined(module: str) -> dict[str, str]:
-    """An import map that holds a module and all that it imports."""
-    source = _read(module)
-    found = {module: _data_url("text/javascript", _IMPORT.sub(r"\1", source))}
-    for imported in _IMPORT.findall(source):
-        found |= _inlined(imported)
+def _modules(first: str) -> list[str]:
+    """A module and all that it imports."""
+    found = [first]
+    for name in found:
+        found += [other for other in _IMPORT.findall(_read(name)) if other not in found]
     return found
 
 

@@ -1,9 +1,14 @@
-"""The browsers. DROP7_BROWSERS=chromium,firefox turns these tests on, and .ci/web installs all."""
+"""The browsers and the hosts. .ci/web installs all that these tests need, and runs them.
+
+DROP7_BROWSERS=chromium,firefox turns them on, and DROP7_SITE names a built site.
+"""
 
 import os
+from pathlib import Path
 
 import pytest
-from visitor import DESKTOP, Visitor, start_browser
+from hosts import Command, FileHost
+from visitor import PHONE_ON_ITS_SIDE, Visitor, start_browser
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +37,7 @@ def visitor(browsers, request):
     driver.switch_to.new_window("tab")
     visitor = Visitor(driver)
     if name == "chromium":
-        visitor.resize(*DESKTOP)
+        visitor.resize(*PHONE_ON_ITS_SIDE)  # which is quicker to paint than a desktop
     yield visitor
     log = driver.get_log("browser") if name == "chromium" else []
     for tab in set(driver.window_handles) - {first_tab}:
@@ -40,3 +45,16 @@ def visitor(browsers, request):
         driver.close()
     driver.switch_to.window(first_tab)
     assert not [entry for entry in log if entry["source"] in ("javascript", "security")]
+
+
+@pytest.fixture
+def host(visitor, request, tmp_path):
+    """The command's server, unless the test's parameter is "site"."""
+    if getattr(request, "param", "server") == "server":
+        host = Command(tmp_path)
+    elif site := os.environ.get("DROP7_SITE"):
+        host = FileHost(Path(site).resolve())
+    else:
+        pytest.skip("DROP7_SITE does not name a site from scripts/build_site.py")
+    yield host
+    host.stop()

@@ -4,7 +4,7 @@ import os
 import shutil
 import time
 
-PATIENCE = 60  # seconds; no test is timed
+PATIENCE = 25  # seconds; no test is timed
 PHONE, PHONE_ON_ITS_SIDE, DESKTOP = SCREENS = [(375, 553), (844, 390), (1280, 800)]
 
 _CHROMIUM_FLAGS = (
@@ -106,7 +106,7 @@ class Visitor:
         deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
             assert time.monotonic() < deadline, f"{what}: {self.look()} {self.text('body')}"
-            time.sleep(0.02)
+            time.sleep(0.05)
         return found
 
     def wait_for(self, selector, words):
@@ -115,7 +115,7 @@ class Visitor:
     def wait_to_see(self, game):
         self.wait(lambda: self.look() == seen_in(game), seen_in(game))
 
-    def out_of_sight(self, selector="#board, #caption, dd, header button, .controls > *"):
+    def out_of_sight(self, selector="#board, #caption, dd, button:not(#remarks *), #seek"):
         return self.run(_OUT_OF_SIGHT, selector)
 
     # The rest needs Chromium.

@@ -17,7 +17,8 @@ export const pageData = JSON.parse(part("data").textContent);
  * @param {...(Node | string)} children
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }

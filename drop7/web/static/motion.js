@@ -30,7 +30,10 @@ export function setTempo(factor) {
   tempo = factor;
 }
 
-/** Draws a frame, sets it moving, and returns how long it should be on show. @param {Frame} frame */
+/**
+ * Draws a frame, sets it moving, and returns how long it should be on show.
+ * @param {Frame} frame
+ */
 export function enter(frame) {
   draw(frame);
   const { event } = frame;
@@ -53,7 +56,10 @@ export function enter(frame) {
   }
 }
 
-/** After a wave, bursts what popped and lets the rest fall. Returns how long that takes. @param {Frame} frame */
+/**
+ * After a wave, bursts what popped and lets the rest fall. Returns how long that takes.
+ * @param {Frame} frame
+ */
 export function leave({ board, event }) {
   if (event?.type !== "wave" || calm.matches || !tempo) return 0;
   drawDiscs(event.board);
@@ -64,24 +70,44 @@ export function leave({ board, event }) {
   return tempo * (BURST + Math.max(BURST, ...falls));
 }
 
+export function celebrate() {
+  if (calm.matches || !tempo) return;
+  for (let column = 0; column < SIZE; column++) {
+    scatter(`var(--disc${column + 1})`, [1 + (column % 2), column], 14, 2.5, 1400);
+  }
+}
+
 export function stopMotion() {
   part("effects").replaceChildren();
 }
 
-/** @param {Element | null} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
+/**
+ * @param {Element | null} element
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {number} duration
+ */
 function move(element, frames, duration, delay = 0) {
   const timing = { duration: tempo * duration, delay: tempo * delay };
   return element?.animate(frames, { ...timing, fill: "backwards" });
 }
 
-/** An element that lasts as long as its motion. @param {SVGElement} element @param {PropertyIndexedKeyframes} frames @param {number} duration */
+/**
+ * An element that lasts as long as its motion.
+ * @param {SVGElement} element
+ * @param {PropertyIndexedKeyframes} frames
+ * @param {number} duration
+ */
 function effect(element, frames, duration) {
   element.style.opacity = "0";
   part("effects").append(element);
   move(element, frames, duration)?.addEventListener("finish", () => element.remove());
 }
 
-/** @param {Element | null} element @param {number[]} sizes @param {number} duration */
+/**
+ * @param {Element | null} element
+ * @param {number[]} sizes
+ * @param {number} duration
+ */
 function grow(element, sizes, duration) {
   move(element, { transform: sizes.map((size) => `scale(${size})`), easing: "ease-out" }, duration);
 }
@@ -117,7 +143,12 @@ function flash(board, { number, popped, cracked, revealed }) {
   return FLASH;
 }
 
-/** Each later wave of a chain throws more, and further. @param {string} digit @param {Cell} cell @param {number} wave */
+/**
+ * Each later wave of a chain throws more, and further.
+ * @param {string} digit
+ * @param {Cell} cell
+ * @param {number} wave
+ */
 function burst(digit, cell, wave) {
   const color = `var(--disc${digit})`;
   const force = Math.min(wave, 6);
@@ -130,8 +161,13 @@ function burst(digit, cell, wave) {
   scatter(color, cell, 7 + force, 1 + force / 5);
 }
 
-/** @param {string} color @param {Cell} cell @param {number} pieces @param {number} reach in cells */
-function scatter(color, cell, pieces, reach) {
+/**
+ * @param {string} color
+ * @param {Cell} cell
+ * @param {number} pieces
+ * @param {number} reach in cells
+ */
+function scatter(color, cell, pieces, reach, duration = 520) {
   for (let piece = 0; piece < pieces; piece++) {
     const angle = (2 * Math.PI * (piece + Math.random())) / pieces;
     const far = reach * (0.6 + 0.5 * Math.random());
@@ -139,7 +175,11 @@ function scatter(color, cell, pieces, reach) {
     const shard = makeSvg("path", { d: "M-4-3 5-1-1 4z" });
     shard.style.fill = color;
     const transform = [`${place(cell)} rotate(0deg) scale(1.2)`, `${end} rotate(200deg) scale(.3)`];
-    effect(shard, { opacity: [1, 0.6], transform, easing: "cubic-bezier(.1, .7, .4, 1)" }, 520);
+    effect(
+      shard,
+      { opacity: [1, 0.6], transform, easing: "cubic-bezier(.1, .7, .4, 1)" },
+      duration,
+    );
   }
 }
 
@@ -170,7 +210,11 @@ function float(words, [row, column]) {
   effect(makeSvg("text", {}, words), { opacity: [1, 1, 1, 0], transform }, 750);
 }
 
-/** Where the disc in hand would be, so that it hides nothing. @param {string} words @param {number} size */
+/**
+ * Where the disc in hand would be, so that it hides nothing.
+ * @param {string} words
+ * @param {number} size
+ */
 function banner(words, size) {
   part("effects").querySelector(".banner")?.remove();
   const [x, y] = centre([HAND_ROW + 0.25, 3]);

@@ -60,7 +60,10 @@ export function hold(column) {
   for (const id of ["hand", "lane"]) part(id).style.transform = `translateX(${column * CELL}px)`;
 }
 
-/** Outlines columns until the next frame. @param {...{column: number, word: string, good: boolean}} marks */
+/**
+ * Outlines columns until the next frame.
+ * @param {...{column: number, word: string, good: boolean}} marks
+ */
 export function markColumns(...marks) {
   const shapes = marks.flatMap(({ column, word, good }) => {
     const look = { class: good ? "good" : "" };
@@ -72,7 +75,10 @@ export function markColumns(...marks) {
   part("marks").replaceChildren(...shapes);
 }
 
-/** Writes under the columns until the next frame; by default, their numbers. @param {string[]} [labels] */
+/**
+ * Writes under the columns until the next frame; by default, their numbers.
+ * @param {string[]} [labels]
+ */
 export function labelColumns(labels) {
   const texts = (labels ?? [..."1234567"]).map((label, column) =>
     makeSvg("text", { x: (column + 0.5) * CELL, y: SIDE + 23 }, label),
@@ -89,7 +95,11 @@ function put(shape, cell, ring) {
   part("discs").append(disc);
 }
 
-/** A wave is shown before its fall, with what popped, cracked and opened. @param {Frame} frame @param {Wave} wave */
+/**
+ * A wave is shown before its fall, with what popped, cracked and opened.
+ * @param {Frame} frame
+ * @param {Wave} wave
+ */
 function markWave({ board, lines }, { popped, cracked, revealed }) {
   for (const cell of [...popped, ...cracked, ...revealed.map(([cell]) => cell)]) {
     discAt(cell).remove();

@@ -42,7 +42,11 @@ export class Projector {
     this.#shown(this.frames[this.now], false);
   }
 
-  /** Resolves on arriving, or when something else takes over. @param {number} index @returns {Promise<void>} */
+  /**
+   * Resolves on arriving, or when something else takes over.
+   * @param {number} index
+   * @returns {Promise<void>}
+   */
   runTo(index) {
     this.stop();
     this.goal = this.#within(index);

@@ -12,6 +12,8 @@ const REST = 380; // milliseconds
 export class Viewer {
   /** @type {(frame: Frame, moving: boolean) => void} */
   onFrame = () => {};
+  /** Whether anything past the start has been shown. */
+  seenAny = false;
   /** @type {import("./keys.js").Keys} */
   keys;
   #projector = new Projector((frame, moving) => this.#shown(frame, moving));
@@ -48,6 +50,7 @@ export class Viewer {
     this.#seek.max = `${this.#rests.length - 1}`;
     part("drops").textContent = ` / ${written(this.#rests.length - 1)}`;
     part("ending").textContent = ending;
+    this.seenAny = false;
     this.#setSpeed(this.#speed);
     this.#setPlaying(false);
     this.#projector.load(frames);
@@ -127,6 +130,7 @@ export class Viewer {
     const next = frames[now + 1]?.event;
     if (!frame.event) hold(next?.type === "landing" ? next.cell[1] : 3);
     this.#seek.value = `${frame.drop}`;
+    this.seenAny ||= now > 0;
     const ended = now === frames.length - 1;
     part("ending").hidden = !ended;
     if (!running) {

@@ -1,0 +1,65 @@
+"""The two ways to serve the page. Each starts on a port of its own, and so with empty storage."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+class Command:
+    """`drop7 play --web`, with its games in a folder."""
+
+    def __init__(self, folder):
+        self.environment = os.environ | {"XDG_DATA_HOME": str(folder), "BROWSER": "true"}
+        self.port = 0
+        self.start()
+
+    def start(self, *options):
+        words = [sys.executable, "-m", "drop7", "play", "--web", "--port", str(self.port), *options]
+        self._process = subprocess.Popen(words, env=self.environment, stdout=subprocess.PIPE)
+        found = re.search(r"http://127.0.0.1:(\d+)/\S*", self._process.stdout.readline().decode())
+        self.address, self.port = found[0], int(found[1])
+
+    def stop(self):
+        with self._process:
+            self._process.send_signal(signal.SIGINT)
+        assert self._process.returncode == 0
+
+
+class FileHost:
+    """A plain host of the static site, which has it in a subfolder."""
+
+    def __init__(self, site):
+        self.asked, self.withheld = [], None
+        self._server = ThreadingHTTPServer(
+            ("127.0.0.1", 0), partial(_Files, self, directory=site.parent), False
+        )
+        self._server.request_queue_size = 64
+        self._server.server_bind()
+        self._server.server_activate()
+        self.address = f"http://127.0.0.1:{self._server.server_port}/{site.name}/"
+        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def __init__(self, host, *arguments, **options):
+        self._host = host
+        super().__init__(*arguments, **options)
+
+    def do_GET(self):
+        self._host.asked.append(self.path)
+        if self._host.withheld and self.path.endswith(self._host.withheld):
+            self.send_error(503)
+        else:
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
