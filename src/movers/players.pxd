@@ -128,17 +128,16 @@ cdef inline void bound_second_drops(
         (<Lanes*>bounds.cells)[vector] = best_cell
 
 
-cdef inline void drop_every_number(
-    int64_t* values, Position* position, Plane cell, const Rules* rules
+cdef inline Lanes try_numbers(
+    Position* position, Plane cell, Lanes numbers, const Rules* rules
 ) noexcept nogil:
-    """What each number is worth on that cell, in a position with no disc in hand."""
+    """What each lane's number is worth on that cell."""
     cdef Lanes[TURN_WORDS] turn
-    cdef int vector
-    for vector in range(NUMBER_VECTORS):
-        begin_drop(&turn[0], position, in_every_lane(cell))
-        write_number(&turn[0], in_every_lane(cell), numbers_in(vector))
-        finish_turn(&turn[0], rules)
-        (<Lanes*>values)[vector] = turn_value(&turn[0])
+    position.disc = 0
+    begin_drop(&turn[0], position, in_every_lane(cell))
+    write_number(&turn[0], in_every_lane(cell), numbers)
+    finish_turn(&turn[0], rules)
+    return turn_value(&turn[0])
 
 
 cdef inline int64_t worst_second_drop(
@@ -149,17 +148,18 @@ cdef inline int64_t worst_second_drop(
     Most numbers reach the bound on the same cell, and then need no other.
     """
     cdef Plane[SLOTS] cells
-    cdef int64_t[SIZE + 1] at_least
+    cdef int64_t[LANES] at_least
     cdef int64_t worst = bound
-    cdef int number
-    drop_every_number(at_least, &position, bound_cell, rules)
+    cdef int vector, lane
     find_landings(cells, &position)
-    for number in range(SIZE, 0, -1):
-        if at_least[number] < worst and has_disc(rules.discs, number):
-            position.disc = number
-            worst = min(worst, best_drop(&position, cells, worst, rules))
-            if worst < cutoff:
-                break
+    for vector in reversed(range(NUMBER_VECTORS)):  # a high number is the likeliest to cut
+        (<Lanes*>at_least)[0] = try_numbers(&position, bound_cell, numbers_in(vector), rules)
+        for lane in reversed(range(LANES)):
+            position.disc = LANES * vector + lane
+            if at_least[lane] < worst and has_disc(rules.discs, position.disc):
+                worst = min(worst, best_drop(&position, cells, worst, rules))
+                if worst < cutoff:
+                    return worst
     return worst
 
 
