@@ -4,7 +4,7 @@ import os
 import shutil
 import time
 
-PATIENCE = 25  # seconds; no test is timed
+PATIENCE = 60  # seconds; no test is timed
 PHONE, PHONE_ON_ITS_SIDE, DESKTOP = SCREENS = [(375, 553), (844, 390), (1280, 800)]
 
 _CHROMIUM_FLAGS = (

@@ -158,7 +158,7 @@ function burst(digit, cell, wave) {
   ring.style.stroke = color;
   effect(ring, { opacity: [1, 0], transform: swell(1.8 + force / 4), easing: "ease-out" }, 380);
   effect(shapeAt(`burst${digit}`, cell), { opacity: [1, 0], transform: swell(1.5) }, BURST);
-  scatter(color, cell, 7 + force, 1 + force / 5);
+  scatter(color, cell, 7 + force, 1.4 + force / 4);
 }
 
 /**
@@ -174,7 +174,7 @@ function scatter(color, cell, pieces, reach, duration = 520) {
     const end = place([cell[0] + far * Math.sin(angle) + 0.2, cell[1] + far * Math.cos(angle)]);
     const shard = makeSvg("path", { d: "M-4-3 5-1-1 4z" });
     shard.style.fill = color;
-    const transform = [`${place(cell)} rotate(0deg) scale(1.2)`, `${end} rotate(200deg) scale(.3)`];
+    const transform = [`${place(cell)} rotate(0deg) scale(2)`, `${end} rotate(200deg) scale(.4)`];
     effect(
       shard,
       { opacity: [1, 0.6], transform, easing: "cubic-bezier(.1, .7, .4, 1)" },

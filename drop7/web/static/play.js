@@ -86,8 +86,7 @@ function takeOver(allowed) {
 function drop(column) {
   const unseen = bot.playing || projector.running; // the next disc is, so it is not yet dropped
   takeOver(true);
-  if (unseen) return;
-  if (view.over) return showResult(view);
+  if (unseen || view.over) return;
   if (view.columns.includes(column)) return change("drop", { column });
   part("caption").textContent = `Column ${column + 1} is full.`;
   speak(part("caption").textContent);
