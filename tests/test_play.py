@@ -413,6 +413,17 @@ def test_resume_takes_the_latest_unfinished_game(folder, monkeypatch):
     assert opened == [folder / "8.json"]
 
 
+def test_resume_takes_a_code_and_never_saves_over_its_file(monkeypatch, tmp_path):
+    game, opened = begun(3, 0), []
+    (tmp_path / "code.txt").write_text(game.code)
+    monkeypatch.setattr(Drop7App, "run", lambda app: opened.append(app._first))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    for word in (game.code, str(tmp_path / "code.txt")):
+        assert main(["play", "--resume", word]) == 0
+    assert [(save.game.history, save.path) for save in opened] == [(game.history, None)] * 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -424,6 +435,8 @@ def test_resume_takes_the_latest_unfinished_game(folder, monkeypatch):
         (["--resume"], "no unfinished game"),
         (["--resume", "absent.json"], "absent.json"),
         (["--resume", "--seed", "0"], "--seed cannot go with --resume"),
+        (["--resume", "A8mVLXYJ"], "is no file, so it is taken for a code"),
+        (["--resume", "-"], "input for the keys"),
         (["--resume", "--daily"], "--daily cannot go with --resume"),
         (["--daily", "--seed", "0"], "--seed cannot go with --daily"),
     ],

@@ -6,6 +6,7 @@ import sys
 from dataclasses import asdict, replace
 from datetime import date
 from math import inf
+from os.path import basename
 from pathlib import Path
 
 import pytest
@@ -85,7 +86,9 @@ def test_help_outlasts_a_save_and_reaches_the_result(act, help, mover):
     sitting = finish(reopened(sitting))
     assert (sitting.result.help, sitting.mover) == (help, mover)
     assert sitting.game.notes["mine"] == [1]
-    assert result_of_save(sitting.game.dumps()) == sitting.result == reopened(sitting).result
+    assert (
+        result_of_save(sitting.game.dumps().encode()) == sitting.result == reopened(sitting).result
+    )
 
 
 def test_a_game_that_began_elsewhere_is_not_taken_for_unaided():
@@ -100,7 +103,7 @@ def test_the_first_end_is_the_one_that_counts():
     first = sitting.result
     for _ in range(20):
         sitting.undo()
-    assert result_of_save(sitting.game.dumps()) == first
+    assert result_of_save(sitting.game.dumps().encode()) == first
     finish(sitting, "simple")
     assert sitting.game.score != first.score
     assert (sitting.result, first.kind) == (first, "alone")
@@ -143,9 +146,12 @@ def test_a_damaged_result_is_refused(damage):
         Result.from_dict(ALONE.to_dict() | damage)
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("saves/*.json")), ids=str)
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("saves/*.json")), ids=basename)
 def test_a_stored_save_gives_the_result_that_opening_it_gives(path):
-    assert result_of_save(path.read_bytes()) == Sitting(Game.load(path)).result
+    save = json.loads(path.read_bytes())
+    laid_out_anew = (json.dumps(save, indent=2, sort_keys=sort) + "\n" for sort in (False, True))
+    for text in (path.read_bytes(), *map(str.encode, laid_out_anew)):
+        assert result_of_save(text) == Sitting(Game.load(path)).result
 
 
 def test_standings_keep_kinds_apart_and_count_a_copy_once():

@@ -101,6 +101,14 @@ def _drop_fields(drop: Drop) -> dict[str, Any]:
     return fields
 
 
+def read_head(text: bytes) -> dict[str, Any]:
+    """A save's fields, unchecked. Its drops are skipped if it is laid out as `write_save` does."""
+    head, found, _ = text.partition(b',\n  "drops": [')
+    if found and text.endswith(b"\n  ]\n}\n"):
+        text = head + b"}"
+    return read_json("the save", text, FORMAT, _after_which_drop)
+
+
 def read_save(text: str | bytes) -> tuple[Record, Dealer, GameState, dict[str, Any]]:
     data = read_json("the save", text, FORMAT, _after_which_drop)
     del data["format"]

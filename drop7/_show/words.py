@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from drop7._movers.descriptions import describe
 from drop7.board import SOLID
 from drop7.dealers import Dealer
@@ -74,6 +76,12 @@ def value_text(value: float) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def joined(words: Iterable[str], joint: str = "or") -> str:
+    """As in "1, 2 or 3"."""
+    *others, last = words
+    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def printable(text: str) -> str:

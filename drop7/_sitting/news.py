@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from drop7 import Game, Turn
-from drop7._show.words import count
+from drop7._show.words import count, joined
 from drop7._sitting.results import ALONE, HELPED, Result, Standing, standing_among
 from drop7._sitting.sitting import Sitting
 
@@ -65,12 +65,6 @@ def cause_of_end(game: Game) -> str:
     return "A full column kept the row from rising."
 
 
-def listed(words: Iterable[str], joint: str) -> str:
-    """As in "1, 2 or 3"."""
-    *others, last = words
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
 def _outcome(game: Game, who: str) -> str:
     if game.goal is None:
         return f"{who or 'The game'} reached level {game.level:,}."
@@ -80,7 +74,7 @@ def _outcome(game: Game, who: str) -> str:
 
 
 def _help(result: Result) -> str:
-    return f"Counts apart: {listed(result.help, 'and')}." if result.help else ""
+    return f"Counts apart: {joined(result.help, 'and')}." if result.help else ""
 
 
 def _record(result: Result, others: Standing | None) -> str:

@@ -13,10 +13,9 @@ from zlib import crc32
 
 from drop7 import Dealer, Drop7Error, Game, Position
 from drop7._base.checks import brief, from_fields
-from drop7._formats.files import read_json
 from drop7._movers.descriptions import describe, restore
 from drop7._playing.referee import starting_position
-from drop7._playing.saves import FORMAT
+from drop7._playing.saves import read_head
 
 NOTE = "drop7.sitting"  # the key in `Game.notes`
 _CONDITIONS = ("dealer", "rules", "start")  # of a save
@@ -109,9 +108,9 @@ def standing_among(result: Result, results: Iterable[Result]) -> Standing | None
     return _standing(others) if others else None
 
 
-def result_of_save(text: str | bytes) -> Result | None:
+def result_of_save(text: bytes) -> Result | None:
     """A save's `Sitting.result`, far sooner than by opening it: its drops are taken on trust."""
-    save = read_json("the save", text, FORMAT)
+    save = read_head(text)
     notes = save.get("notes")
     note = note_in(notes) if isinstance(notes, dict) else {}
     if noted := noted_result(note):

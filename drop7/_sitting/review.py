@@ -9,8 +9,8 @@ from heapq import nlargest
 from drop7 import CRACKED, SOLID, Game, Player, Turn
 from drop7._show.analysis import Verdict, verdicts
 from drop7._show.proofs import Prover, columns_that_hold, final_forced_loss
-from drop7._show.words import count, disc_name
-from drop7._sitting.news import cause_of_end, listed
+from drop7._show.words import count, disc_name, joined
+from drop7._sitting.news import cause_of_end
 
 LAST_DROPS = 200  # that are judged, since a bot's game may have thousands
 MISTAKES = 5
@@ -101,7 +101,7 @@ def _forced_loss(game: Game) -> tuple[str, Remark | None]:
 
 
 def _way_out(turn: Turn, drop: int, better: list[int], through: int) -> Remark:
-    columns = listed((str(column + 1) for column in better), "or")
+    columns = joined(str(column + 1) for column in better)
     text = f"{_played(turn)} Column {columns} was sure to get through drop {through:,}."
     return Remark(drop, turn.column, tuple(better), f"Drop {drop:,}: a way out", text)
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from itertools import zip_longest
 from textwrap import fill
 from typing import Any
 
 from drop7 import Position
-from drop7._show.words import count, disc_name, printable, value_text
+from drop7._show.words import count, disc_name, joined, printable, value_text
 
 _TRY_HARDER = "A higher --limit lets it search for longer."
 
@@ -25,11 +24,11 @@ def print_position(findings: dict[str, Any]) -> None:
             + "  worst" * (row["disc"] in worst)
         )
     _print_beside(position, discs)
-    dealt = _either(map(disc_name, worst)) + ", drawn from its seed" * (len(worst) > 1)
+    dealt = joined(map(disc_name, worst)) + ", drawn from its seed" * (len(worst) > 1)
     print(f"\nThe evil dealer would deal a {dealt}.")
     if dealer := findings.get("dealer"):
         shares = (f"{disc_name(row['disc'])} ({row['share']:.0%})" for row in dealer["discs"])
-        _say(printable(f"Tried on many seeds, {dealer['title']} deals a {_either(shares)}."))
+        _say(printable(f"Tried on many seeds, {dealer['title']} deals a {joined(shares)}."))
 
     if position.disc:
         print(f"\nWith a {disc_name(position.disc)} in hand:\n")
@@ -139,7 +138,7 @@ def _print_loss(loss: dict[str, Any], opening: str, is_exact: bool, horizon: int
         finding += " A longer --horizon may find it sooner."
     _say(f"{opening} {finding}")
     if columns:
-        better = _either(str(column + 1) for column in columns)
+        better = joined(str(column + 1) for column in columns)
         _print_drop(loss, f"Drop {drop:,}", f"Column {better} held through drop {ends_by:,}.")
 
 
@@ -158,11 +157,6 @@ def _print_players(players: dict[str, Any]) -> None:
 
 def _say(paragraph: str) -> None:
     print(f"\n{fill(paragraph, 80)}")
-
-
-def _either(choices: Iterable[str]) -> str:
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _clock(position: Position) -> str:

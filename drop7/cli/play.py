@@ -6,12 +6,12 @@ import argparse
 import shlex
 import signal
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drop7 import Dealer, Drop7Error, Game, Rules
 from drop7._base.extras import require_extra
 from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
+from drop7.cli._games import Source
 from drop7.cli._players import DEALER_HELP, PLAYER_HELP, find_dealer, find_player
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import ENDINGS, handling
@@ -40,8 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--resume",
         nargs="?",
         const=_LATEST,
-        metavar="FILE",
-        help="go on with a save, in that file (default: the latest unfinished game)",
+        metavar="SAVE",
+        help="go on with a save in its file, or with a code (default: the latest unfinished game)",
     )
     add(
         "--watch",
@@ -94,7 +94,7 @@ def _first_game(arguments: argparse.Namespace, rules: Rules) -> Autosave | None:
     for option in ("rules", "seed", "daily"):
         if getattr(arguments, option) is not None:
             raise Drop7Error(f"--{option} cannot go with --resume: a saved game has its own")
-    save = _latest() if arguments.resume == _LATEST else Autosave.load(Path(arguments.resume))
+    save = _latest() if arguments.resume == _LATEST else _opened(arguments.resume)
     if dealer is None:
         return save
     if not (save.path and is_own(save.game.dealer)):
@@ -114,6 +114,16 @@ def _new_game(dealer: Dealer | str, rules: Rules, arguments: argparse.Namespace)
         return Autosave.new(dealer, rules, arguments.seed)
     except Exception as error:  # a user's dealer can raise anything
         raise Drop7Error(f"the dealer failed: {type(error).__name__}: {error}") from error
+
+
+def _opened(word: str) -> Autosave:
+    from drop7._sitting.sitting import Sitting
+    from drop7.terminal.autosave import Autosave
+
+    if word == "-":
+        raise Drop7Error("--resume cannot take -, since play needs its input for the keys")
+    source = Source.named(word)
+    return Autosave(Sitting(source.game()), None if source.code else source.path)
 
 
 def _latest() -> Autosave:

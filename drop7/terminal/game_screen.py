@@ -333,10 +333,11 @@ class GameScreen(TableScreen[None]):
         self._panel.update(panels.why(seen, is_plain(self.app)))
 
     async def _show_ending(self) -> None:
+        self._panel.border_title = "Game over"
+        self._panel.update()
         game = self.game.copy()  # which no undo can change meanwhile
         end = await in_background(lambda: news.ending(Sitting(game), folder.results()))
         self._say(end.cause, ". ".join(end.facts) + ".")
-        self._panel.border_title = "Game over"
         self._panel.update(panels.ending(end, ""))
         if end.code:
             self._code.update(panels.code(end.code, self.size.width - 2))
