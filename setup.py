@@ -4,7 +4,6 @@ DROP7_BUILD=portable,avx2 builds only those backends. DROP7_CHECKED=1 turns Cyth
 """
 
 import os
-import platform
 import sysconfig
 from pathlib import Path
 
@@ -20,7 +19,7 @@ BACKENDS = {
 }
 
 gcc_or_clang = os.name == "posix"
-only_x86 = platform.machine() == "x86_64" and "universal" not in sysconfig.get_platform()
+only_x86 = sysconfig.get_platform().endswith("x86_64")  # the target, if it is not this machine
 buildable = BACKENDS if gcc_or_clang and only_x86 else ["portable"]
 wanted = os.environ.get("DROP7_BUILD", ",".join(BACKENDS)).split(",")
 checked = os.environ.get("DROP7_CHECKED") == "1"
@@ -47,6 +46,7 @@ extensions = cythonize(
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "freethreading_compatible": True,
     },
 )
 for extension in extensions:

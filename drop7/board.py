@@ -116,7 +116,9 @@ def _seven(what: str, parts: str, items: Any) -> Any:
         raise wrong_type(what, f"seven {parts}" + " or text" * (parts == "rows"), items)
     if len(items) != SIZE:
         raise Drop7Error(f"{what} must have 7 {parts}, not {len(items):,}")
-    return items
+    if len(taken := tuple(items)) != SIZE:
+        raise Drop7Error(f"{what} changed while it was being read")
+    return taken
 
 
 def _refuse_floating(code: str) -> None:

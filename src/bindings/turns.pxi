@@ -216,11 +216,11 @@ def plain_code(cells):
                 return None
             for digit in <list>row:
                 number = PyLong_AsLongAndOverflow(digit, &overflow) if type(digit) is int else -1
-                if not 0 <= number <= 9:
+                if not 0 <= number <= 9 or index == CELLS:  # another thread may be adding to it
                     return None
                 digits[index] = number
                 index += 1
-    else:
+    if index != CELLS:
         return None
     return code_unless_floating(digits)
 
