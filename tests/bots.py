@@ -55,7 +55,7 @@ class Saboteur(Wanderer):
     def reset(self, seed):
         if seed == self.fatal_seed and not self.evidence.exists():
             self.evidence.touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
         super().reset(seed)
 
 

@@ -1,5 +1,7 @@
 """Ways to run the `drop7` command."""
 
+import locale
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +16,11 @@ BOTS = TESTS / "bots.py"
 def run(*words, typed=b""):
     """In a process of its own: the status, the output and the errors."""
     done = subprocess.run([*DROP7, *map(str, words)], input=typed, capture_output=True, timeout=120)
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    return done.returncode, as_text(done.stdout), as_text(done.stderr)
+
+
+def as_text(printed):
+    return printed.decode(locale.getpreferredencoding(False)).replace(os.linesep, "\n")
 
 
 def output(capsys, *words):

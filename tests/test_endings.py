@@ -13,14 +13,18 @@ from commands import DROP7, refusal, run
 
 from drop7 import Game
 from drop7.cli import _streams, replay
+from drop7.cli._signals import ENDINGS
 
-termios = pytest.importorskip("termios")
+if os.name == "posix":
+    import termios
 
 SAVE = Path(__file__).parent / "saves" / "v1-evil-lost.json"
 needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 
 def in_shell(redirection, *words):
+    if os.name != "posix":
+        pytest.skip("needs a shell that can close a stream")
     command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *DROP7, *map(str, words)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     return done.returncode, done.stdout, done.stderr
@@ -78,6 +82,7 @@ def test_signs_that_an_encoding_lacks_become_plain_ones():
 def playing(tmp_path, ignored=None, **environment):
     """A game on a terminal of its own: its process and the two ends of that."""
     pytest.importorskip("textual")
+    pytest.importorskip("pty")
     screen, terminal = os.openpty()
     environment |= {"XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path), "TERM": "xterm"}
     save = tmp_path / "game.json"
@@ -88,7 +93,7 @@ def playing(tmp_path, ignored=None, **environment):
         stdout=terminal,
         stderr=subprocess.PIPE,
         env=os.environ | environment,
-        preexec_fn=lambda: ignored and signal.signal(ignored, signal.SIG_IGN),
+        preexec_fn=lambda: ignored and signal.signal(signal.Signals[ignored], signal.SIG_IGN),
     ) as process:
         try:
             yield process, screen, terminal
@@ -108,7 +113,7 @@ def read_until(screen, wanted):
     return shown
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+@pytest.mark.parametrize("ending", [*ENDINGS, signal.SIGINT])
 def test_a_signal_gives_the_terminal_back(ending, tmp_path):
     with playing(tmp_path) as (process, screen, terminal):
         read_until(screen, b"Why a")
@@ -120,7 +125,7 @@ def test_a_signal_gives_the_terminal_back(ending, tmp_path):
 
 
 def test_a_plain_terminal_gets_a_plain_game_which_ends_when_it_closes(tmp_path):
-    with playing(tmp_path, signal.SIGHUP, PYTHONIOENCODING="ascii") as (process, screen, _):
+    with playing(tmp_path, "SIGHUP", PYTHONIOENCODING="ascii") as (process, screen, _):
         shown = read_until(screen, b"worst")
         assert b"\\u" not in shown and b"\\x" not in shown
         os.dup2(process.stderr.fileno(), screen)  # closes the screen, and keeps its number taken

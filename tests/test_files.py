@@ -4,15 +4,15 @@ import os
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 from drop7 import Drop7Error
-from drop7._formats.files import check_writable, locked, replacing, write_whole
+from drop7._formats.files import check_writable, locked, read_file, replacing, write_whole
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 needs_root = pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="needs two users")
 NOBODY = 65534
 
@@ -30,6 +30,9 @@ def old():
 
 @contextmanager
 def unprivileged():
+    if os.name != "posix":  # Windows lets nobody write to a read-only file
+        yield
+        return
     user = os.geteuid()
     os.seteuid(user or NOBODY)
     try:
@@ -41,6 +44,8 @@ def unprivileged():
 @pytest.mark.parametrize("write", [check_writable, lambda path: write_whole(path, b"new")])
 def test_a_read_only_file_is_refused(old, write):
     old.chmod(0o444)
+    with unprivileged(), suppress(PermissionError), old.open("ab"):
+        pytest.skip("no file is read-only here, as for Wine run by root")
     with unprivileged(), pytest.raises(PermissionError, match="old"):
         write(old)
     assert old.read_bytes() == b"old content"
@@ -63,6 +68,26 @@ def test_a_hard_link_stays_one(old, content):
     assert old.with_name("twin").read_bytes() == old.read_bytes() == content
 
 
+def test_a_file_is_written_though_a_reader_keeps_it_open(old):
+    with old.open("rb"):
+        write_whole(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
+def test_a_reader_never_finds_a_file_half_written(old):
+    contents = [b"old content", b"a" * 100_000, b"b" * 50]
+
+    def write():
+        for content in contents[1:] * 20:
+            write_whole(old, content)
+
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(write)
+        while not wait([writing], 0.001).done:
+            assert read_file(old) in contents
+    writing.result()
+
+
 def test_a_block_that_fails_writes_nothing(old):
     with pytest.raises(KeyboardInterrupt), replacing(old) as file:
         file.write(b"half")
@@ -70,6 +95,7 @@ def test_a_block_that_fails_writes_nothing(old):
     assert old.read_bytes() == b"old content"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot sync a folder")
 def test_the_file_and_then_its_folder_are_synced(old, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
@@ -82,7 +108,7 @@ def test_the_file_and_then_its_folder_are_synced(old, monkeypatch):
 def test_an_open_stream_is_written_where_it_stands(old, mode, name):
     with old.open(mode, buffering=0) as log:
         stream = Path(name.format(log.fileno()))
-        if not stream.exists():
+        if os.name != "posix" or not stream.exists():
             pytest.skip(f"needs {stream.parent}")
         old.with_name("link").symlink_to(stream)
         log.seek(0, os.SEEK_END)
@@ -103,6 +129,12 @@ def test_a_lock_keeps_others_off_until_its_process_dies(old):
         with pytest.raises(Drop7Error, match="in use by another run"), locked(old):
             pass
         process.kill()
+    with locked(old), pytest.raises(Drop7Error, match="in use"), locked(old):
+        pass
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets few users make a symbolic link")
+def test_a_lock_covers_the_links_to_its_file(old):
     old.with_name("link").symlink_to(old)
     with locked(old), pytest.raises(Drop7Error, match="in use"), locked(old.with_name("link")):
         pass

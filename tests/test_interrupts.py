@@ -1,16 +1,15 @@
 """Ctrl-C, as a real signal to another process, stops long work in its midst."""
 
 import json
-import os
 import signal
 import subprocess
-import sys
 import threading
 import time
 
 import bots
 import pytest
-from commands import BOTS, DROP7
+from commands import BOTS
+from signalled import COMMAND, Signalled
 
 from drop7 import Dealer, Game, Position, evaluate
 
@@ -62,11 +61,9 @@ WORK = {
 }
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT to one process")
 @pytest.mark.parametrize("work", WORK)
 def test_ctrl_c_stops(work):
-    command = [sys.executable, "-c", PROGRAM.format(work=WORK[work])]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with Signalled(PROGRAM.format(work=WORK[work]), stdout=subprocess.PIPE, text=True) as process:
         guard = threading.Timer(HANG_GUARD, process.kill)
         guard.start()
         try:
@@ -101,7 +98,6 @@ def test_evaluate_does_not_turn_an_interrupt_into_an_error(workers):
         evaluate("simple", Interrupted(), games=4, workers=workers)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends a signal to one process")
 @pytest.mark.parametrize(
     ("name", "player", "workers"),
     [
@@ -114,13 +110,9 @@ def test_evaluate_does_not_turn_an_interrupt_into_an_error(workers):
 def test_one_signal_ends_a_bench_that_hangs_and_keeps_its_games(tmp_path, name, player, workers):
     number = signal.Signals[name]
     words = f"bench --dealer evil --games 30 --workers {workers} --json --csv games.csv".split()
-    with subprocess.Popen(
-        [*DROP7, *words, "--player", "greedy", f"{BOTS}:{player}"],
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # a test runner may ignore it
-    ) as process:
+    words += ["--player", "greedy", f"{BOTS}:{player}"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with Signalled(COMMAND, *words, cwd=tmp_path, **pipes) as process:
         try:
             while not (tmp_path / "hanging").exists() and process.poll() is None:
                 time.sleep(0.02)

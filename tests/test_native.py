@@ -359,7 +359,6 @@ def test_nonsense_names_the_seed_and_the_drop(dealer, kind, column, message):
         evaluate(NativePlayer(choose), dealer, **conditions)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT to this process")
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize("dealer", ["random", Sevens()], ids=str)
 def test_ctrl_c_stops_a_run_between_choices(dealer, workers):
@@ -370,7 +369,7 @@ def test_ctrl_c_stops_a_run_between_choices(dealer, workers):
     def slow(position, seed):
         choices.append(seed)
         if first.acquire(blocking=False):
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
         time.sleep(0.05)
         return native.columns(position).bit_length() - 1
 

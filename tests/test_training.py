@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from commands import DROP7, output, refusal
+from signalled import COMMAND, Signalled
 
 from drop7 import Dealer, Drop7Error, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
 from drop7._learning.checkpoints import RunFiles
@@ -241,7 +242,7 @@ def test_a_checkpoint_does_not_take_the_place_of_from(capsys):
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_run_that_is_told_to_end_keeps_its_work(capsys, ending):
     words = ["train", "net.d7w", *map(str, SMALL), "--drops"]
-    with subprocess.Popen([*DROP7, *words, "1000000"], stdout=subprocess.PIPE) as run:
+    with Signalled(COMMAND, *words, 1_000_000, stdout=subprocess.PIPE) as run:
         for _ in range(2):  # the heading, and 50,000 drops
             run.stdout.readline()
         assert "in use by another run" in refusal(capsys, *words, 1)

@@ -7,10 +7,11 @@ import re
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from drop7._base.checks import brief
 from drop7._formats.json_text import MAX_FILE_SIZE as MAX_FILE_SIZE
@@ -25,13 +26,17 @@ elif sys.platform != "emscripten":  # where there is no other process to lock ou
 
 MAX_LINKS = 40  # as many as Linux follows
 
+T = TypeVar("T")
+
+# Windows renames nothing onto a file that is open, and opens none in the midst of a rename.
+_SECONDS_FOR_OTHERS = 1.0 if sys.platform == "win32" else 0.0
 _DESCRIPTOR = re.compile(r"/(dev|proc/(?P<process>\d+)(/task/\d+)?)/fd/(?P<number>\d{1,9})")
 _held: dict[Path, object] = {}  # the system's locks do not keep a process's own threads apart
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
     """The file, or enough of it to show that it is too large."""
-    with Path(path).open("rb") as file:
+    with _patiently(lambda: Path(path).open("rb")) as file:
         size = min(os.fstat(file.fileno()).st_size, MAX_FILE_SIZE)
         content = file.read(size + 1)  # since `read` takes all the memory that it is asked for
         return content + file.read(MAX_FILE_SIZE - size) if len(content) > size else content
@@ -131,7 +136,7 @@ def _open_stream(path: Path) -> BinaryIO | None:
 def _writable_status(target: Path) -> os.stat_result | None:
     """Renaming asks only the folder's leave, so ask the file's here."""
     try:
-        os.close(os.open(target, os.O_WRONLY))
+        os.close(_patiently(lambda: os.open(target, os.O_WRONLY)))
     except FileNotFoundError:
         return None
     return target.stat()
@@ -148,14 +153,32 @@ def _drafting(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if may_rename:
-            draft.replace(target)
-            _sync_folder(target.parent)
-        else:
+        if not (may_rename and _rename(draft, target)):
             _overwrite(target, draft)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> bool:
+    """False if a reader keeps the old file open, on a system where that forbids it."""
+    try:
+        _patiently(lambda: draft.replace(target))
+    except PermissionError:
+        if sys.platform == "win32" and target.exists():
+            return False
+        raise
+    _sync_folder(target.parent)
+    return True
+
+
+def _patiently(use_file: Callable[[], T]) -> T:
+    deadline = time.monotonic() + _SECONDS_FOR_OTHERS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return use_file()
+        time.sleep(0.002)
+    return use_file()
 
 
 def _make_alike(draft: Path, target: Path, old: os.stat_result) -> bool:

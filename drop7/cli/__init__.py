@@ -35,11 +35,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:  # --help leaves by SystemExit
             if failure := _streams.finish(sys.stdout):
                 raise failure
-    except BrokenPipeError:
-        return PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
+        if _streams.is_closed_pipe(error):
+            return PIPE_CLOSED
         if (complaint := _complaint(error)) is None:
             raise
         _streams.finish(sys.stderr, f"drop7: {printable(complaint)}\n")

@@ -6,8 +6,8 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
-# From a cluster's scheduler, and from a terminal that closes. Windows has only the first.
-ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+# From a cluster's scheduler, from a terminal that closes, and from Ctrl-Break on Windows.
+ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 class _Signalled(KeyboardInterrupt):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -47,6 +48,13 @@ def finish(stream: TextIO, last_words: str = "") -> OSError | None:
             os.dup2(nowhere.fileno(), stream.fileno())
         return error
     return None
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the output's reader has gone, which Windows calls an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return not error.filename
+    return isinstance(error, BrokenPipeError)
 
 
 def _look_alikes(error: UnicodeError) -> tuple[str, int]:

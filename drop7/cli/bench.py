@@ -31,7 +31,7 @@ from drop7.cli._players import (
 from drop7.cli._rows import Row, play_all, play_until_clear
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import ENDINGS, unwinding_on
-from drop7.cli._streams import finish
+from drop7.cli._streams import finish, is_closed_pipe
 from drop7.dealers import MALICE, Dealer, EvilDealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import new_run, valid_workers
@@ -221,5 +221,5 @@ def _report_on(rows: list[Row], arguments: argparse.Namespace) -> list[Exception
 def _tell(failures: list[Exception]) -> None:
     """Of several errors, only one can be raised."""
     for failure in failures:
-        if not isinstance(failure, BrokenPipeError):
+        if not is_closed_pipe(failure):
             finish(sys.stderr, f"drop7: {printable(str(failure))}\n")
