@@ -1,0 +1,33 @@
+"""Checks a drop7 that is installed from a wheel, or frozen with this file. It needs no extras.
+
+With arguments, it then goes on as the `drop7` command.
+"""
+
+import platform
+import sys
+from importlib.machinery import PathFinder
+from importlib.resources import files
+from pathlib import Path
+
+import drop7
+from drop7._base.backend import runnable
+from drop7.cli import main
+
+for name in ("py.typed", "_core.pyi", "native.pxd", "web/static/replay.js"):
+    assert files("drop7").joinpath(name).is_file(), name
+assert Path(drop7.get_include(), "drop7.h").is_file()
+for name in (*drop7.__all__, "native", "reference"):
+    getattr(drop7, name)
+
+# The build goes on without a backend that fails to compile, but such a wheel must not be released.
+if platform.machine() == "x86_64":
+    for name in ("drop7._core_avx2", "drop7._core_avx512"):
+        assert PathFinder.find_spec(name, drop7.__path__), name
+assert drop7.backend() == runnable()[-1]
+
+assert drop7.evaluate("simple", "evil", games=1, first_seed=7).scores.tolist() == [782]
+assert drop7.evaluate("expert", "nemesis", games=1).levels.tolist() == [7]
+print("drop7 runs on the", drop7.backend(), "backend.")
+
+if sys.argv[1:]:
+    sys.exit(main())
