@@ -7,11 +7,11 @@ from pathlib import Path
 
 from drop7 import evaluate
 
-PAIRS = 7
+PAIRS = 5
 RUNS = {
-    "random, one worker": {"player": "random", "games": 1_000_000, "workers": 1},
-    "random, two workers": {"player": "random", "games": 2_000_000, "workers": 2},
-    "a Python function": {"player": lambda now: now.columns[0], "games": 4000, "workers": 1},
+    "random, one worker": {"player": "random", "games": 4_000_000, "workers": 1},
+    "random, two workers": {"player": "random", "games": 8_000_000, "workers": 2},
+    "a Python function": {"player": lambda now: now.columns[0], "games": 12_000, "workers": 1},
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from drop7 import nemesis
 from drop7._base import backend as _backend
 
 # No test is timed, and `backend` rightly stays the same for all of a test's examples.
@@ -26,6 +27,7 @@ settings.load_profile("quick")  # For a longer hunt: pytest --hypothesis-profile
 def backend(request, monkeypatch):
     """Run the test once on each backend that this machine can run, and give its name."""
     monkeypatch.setattr(_backend, "core", _backend.load(request.param))
+    nemesis._candidate_discs.cache_clear()  # or the first backend would answer for all
     return request.param
 
 
