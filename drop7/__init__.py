@@ -65,6 +65,7 @@ __all__ = [
     "backend",
     "evaluate",
     "get_include",
+    "plan",
 ]
 
 # These need modules that are slow to import, so they load on first use.
@@ -78,6 +79,7 @@ _LAZY = {
     "ScriptedDealer": "scripts",
     "Solver": "solver",
     "evaluate": "evaluation",
+    "plan": "planner",
     **dict.fromkeys(["AnyEvent", "Bonus", "Cell", "Event", "Landing", "Rise", "Wave"], "events"),
 }
 
@@ -86,6 +88,7 @@ if TYPE_CHECKING:
     from drop7.estimates import Estimate
     from drop7.evaluation import evaluate
     from drop7.events import AnyEvent, Bonus, Cell, Event, Landing, Rise, Wave
+    from drop7.planner import plan
     from drop7.position_batch import Afterstates, PositionBatch
     from drop7.results import Comparison, Evaluation
     from drop7.scripts import ScriptedDealer

@@ -7,6 +7,7 @@ from drop7._base.seam import (
     Cell,
     CompiledBot,
     CompiledDealer,
+    CompiledScript,
     Outcome,
     Pause,
     PositionFields,
@@ -145,6 +146,31 @@ class Solving:
     def disc(self, disc: int | None) -> float: ...
     def column(self, column: int) -> float: ...
     def reveal(self, column: int, shown: tuple[int, ...], number: int) -> float: ...
+
+MAX_WIDTH: int
+
+class BeamSearch:
+    has_foresight: bool
+    size: int
+    drops: int
+    most_drops: int
+    def __init__(
+        self,
+        state: GameState,
+        dealer: CompiledDealer | CompiledScript | None,
+        seed: int,
+        first_level: int,
+        width: int,
+        max_drops: int,
+        longest: bool,
+    ) -> None: ...
+    def bear(self, first: int, end: int) -> None: ...
+    def offer(self, index: int, state: GameState | None) -> None: ...
+    def advance(self) -> None: ...
+    def chosen(self) -> list[int]: ...
+    def best_columns(self) -> tuple[int, ...]: ...
+
+def beam_bytes(width: int, asks_compiled_dealer: bool) -> int: ...
 
 MAX_DEPTH: int
 WIDTHS: range

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
+from typing import Any
 
-from drop7._base.checks import integer, listed
-from drop7._formats.files import read_file, read_json
+from drop7._base.checks import brief, integer, listed
+from drop7._base.seam import CompiledScript
+from drop7._formats.files import read_file, write_whole
+from drop7._formats.json_text import parse_json
 from drop7._movers.descriptions import Description, GameRng, register
 from drop7.board import SIZE, SOLID, Board
 from drop7.dealers import Dealer
@@ -17,6 +22,7 @@ from drop7.rng import Rng
 from drop7.rules import MAX_DROPS
 from drop7.turn import OpenedGray, valid_reveal
 
+SCRIPT_FORMAT = "drop7-script-v1"
 ROUND_FORMAT = "drop7-scripted-round-v1"
 MAX_ROWS = MAX_DROPS + SIZE  # one for each drop, and those of the first board
 
@@ -40,8 +46,22 @@ class ScriptedDealer(Dealer):
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> ScriptedDealer:
-        """The dealer of a `drop7-scripted-round-v1` file. Play it under the "hardcore" rules."""
-        return read_round(read_file(path))
+        """The dealer of a file that `save` wrote, or of a `drop7-scripted-round-v1` file.
+
+        Neither holds rules. A script that deals grays needs some that do, such as "normal", and a
+        scripted round is for "hardcore".
+        """
+        return read_script(read_file(path))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the script as JSON. If that fails or is killed, the old file is left whole."""
+        rows = ",".join(f"\n    {list(row)}" for row in self._rows)
+        fields = [
+            f'"format": "{SCRIPT_FORMAT}"',
+            f'"discs": {json.dumps(self._discs)}',
+            f'"rows": [{rows}\n  ]',
+        ]
+        write_whole(path, ("{\n  " + ",\n  ".join(fields) + "\n}\n").encode())
 
     @property
     def discs(self) -> tuple[int, ...]:
@@ -106,20 +126,61 @@ register(
 )
 
 
-def read_round(text: str | bytes) -> ScriptedDealer:
-    data = read_json("the scripted round", text, ROUND_FORMAT)
-    for field in ("discs", "latentRows"):
-        if field not in data:
-            raise Drop7Error(f"the scripted round lacks {field!r}")
+def read_script(text: str | bytes) -> ScriptedDealer:
+    data = parse_json("the script", text)
+    fields = data if isinstance(data, dict) else {}
+    found = fields.get("format", SCRIPT_FORMAT if "rows" in fields else None)
+    if found not in (SCRIPT_FORMAT, ROUND_FORMAT):
+        has = "no format" if found is None else f"the format {brief(found)}"
+        raise Drop7Error(
+            f'a script must have "format": "{SCRIPT_FORMAT}" or "{ROUND_FORMAT}", but it has {has}'
+        )
+    is_round = found == ROUND_FORMAT
+    what = "the scripted round" if is_round else "the script"
+    for field in ("discs", "latentRows" if is_round else "rows"):
+        if field not in fields:
+            raise Drop7Error(f"{what} lacks {field!r}")
     try:
-        moves = integer("maximumMoves", data.get("maximumMoves", MAX_DROPS), 0, 2**53)
-        discs = [
-            valid_reveal(disc, f"discs[{index}]")  # this format deals no grays
-            for index, disc in enumerate(listed("discs", data["discs"], MAX_DROPS))
-        ]
-        return ScriptedDealer(discs[:moves], _rows(data["latentRows"], "latentRows"))
+        return _round(fields) if is_round else _script(fields)
     except (Drop7Error, TypeError) as error:
-        raise Drop7Error(f"in the scripted round, {error}") from None
+        raise Drop7Error(f"in {what}, {error}") from None
+
+
+def _script(fields: dict[str, Any]) -> ScriptedDealer:
+    discs, rows = listed("discs", fields["discs"], MAX_DROPS), fields["rows"]
+    named = ((f"rows[{index}]", row) for index, row in enumerate(listed("rows", rows, MAX_ROWS)))
+    for what, numbers in chain([("discs", discs)], named):
+        if isinstance(numbers, list) and None in numbers:
+            raise Drop7Error(f"{what}[{numbers.index(None)}] is left unknown: end it before that")
+    return ScriptedDealer(discs, rows)
+
+
+def _round(fields: dict[str, Any]) -> ScriptedDealer:
+    moves = integer("maximumMoves", fields.get("maximumMoves", MAX_DROPS), 0, 2**53)
+    discs = [
+        valid_reveal(disc, f"discs[{index}]")  # this format deals no grays
+        for index, disc in enumerate(listed("discs", fields["discs"], MAX_DROPS))
+    ]
+    return ScriptedDealer(discs[:moves], _rows(fields["latentRows"], "latentRows"))
+
+
+def compile_script(
+    script: ScriptedDealer, start: Position, now: Position, drops: int, ahead: int
+) -> CompiledScript:
+    """For a game that has had so many drops. It raises what the game would in those `ahead`."""
+    if now.disc == SOLID and drops >= len(script.discs):
+        raise Drop7Error("the script leaves the number under the gray in hand unknown")
+    dealt = now.rules.disc_odds
+    for index, disc in enumerate(script.discs[drops + 1 : drops + 1 + ahead], start=drops + 1):
+        if (SOLID if disc < 0 else disc) not in dealt:
+            kind = 'a gray, which these rules never deal: try "normal"'
+            if disc > 0:
+                kind = "a number, but these rules deal only grays"
+            raise Drop7Error(f"the script's discs[{index}] is {kind}")
+    first_rows = dict(zip(_rows_with_grays(start.board), script.rows, strict=False))
+    first_board = [first_rows.get(row, (0,) * SIZE) for row in range(SIZE)]
+    rows = [*first_board, *script.rows[len(first_rows) :]]
+    return CompiledScript(bytes(disc % 256 for disc in script.discs), b"".join(map(bytes, rows)))
 
 
 def _rows_with_grays(board: Board) -> list[int]:

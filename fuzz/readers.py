@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["drop7"]):
     import drop7._playing.saves  # noqa: F401 (loaded lazily otherwise, and so not instrumented)
     from drop7 import Board, Drop7Error, Game
     from drop7._formats import short_text
-    from drop7.scripts import read_round
+    from drop7.scripts import read_script as parse_script
 
 SAVES = Path(__file__).parent.parent / "tests" / "saves"
 ODD_VALUES = [None, True, -1, 0, 1, 6, 7, 8, 9, 0.5, 1e999, 10**9, 2**64, "", "normal", [], [1], {}]
@@ -39,7 +39,7 @@ def read_save(data):
 
 
 def read_script(data):
-    play_on(Game(read_round(data), rules="hardcore"))
+    play_on(Game(parse_script(data), rules="hardcore"))
 
 
 def read_code(data):

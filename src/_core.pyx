@@ -1,8 +1,8 @@
 """The compiled core of drop7. It is private: use the classes of the `drop7` package.
 
-It is inline functions in .pxd files: rules/ at the bottom, movers/ on it, and solver/, batch/ and
-learned/ on both. bindings/ wraps them for Python. Everything that crosses is a plain value, so any
-build can go on from any other.
+It is inline functions in .pxd files: rules/ at the bottom, movers/ on it, and solver/, planner/,
+batch/ and learned/ on both. bindings/ wraps them for Python. Everything that crosses is a plain
+value, so any build can go on from any other.
 """
 
 from rules.bits cimport cpu_lanes
@@ -15,6 +15,7 @@ include "bindings/arrays.pxi"
 include "bindings/turns.pxi"
 include "bindings/movers.pxi"
 include "bindings/solver.pxi"
+include "bindings/planner.pxi"
 include "bindings/native.pxi"
 include "bindings/games.pxi"
 include "bindings/positions.pxi"

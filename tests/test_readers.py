@@ -11,7 +11,7 @@ from drop7 import Board, Drop7Error, Game, Position, Rules, ScriptedDealer, Turn
 from drop7._formats import files as _files
 from drop7._formats.json_text import MAX_MARKS
 from drop7.rules import MAX_DROPS
-from drop7.scripts import ROUND_FORMAT, read_round
+from drop7.scripts import ROUND_FORMAT, read_script
 
 SAVES = [path.read_text() for path in sorted((Path(__file__).parent / "saves").glob("*.json"))]
 ROUND = json.dumps(
@@ -88,7 +88,7 @@ def test_a_damaged_save(text):
 @often
 @given(damaged(ROUND))
 def test_a_damaged_round(text):
-    if dealer := read_or_none(read_round, text):
+    if dealer := read_or_none(read_script, text):
         game = Game(dealer, rules="hardcore")
         while not game.over:
             game.drop(3)
@@ -104,7 +104,7 @@ def test_damaged_plain_data(value, data):
         assert type(value).from_dict(read.to_dict()) == read
 
 
-@pytest.mark.parametrize("read", [Game.loads, read_round])
+@pytest.mark.parametrize("read", [Game.loads, read_script])
 @pytest.mark.parametrize(
     ("text", "why"),
     [
@@ -133,7 +133,7 @@ def test_a_file_past_the_limit_is_refused(load, tmp_path):
         load(path)
 
 
-@pytest.mark.parametrize("read", [Game.loads, read_round])
+@pytest.mark.parametrize("read", [Game.loads, read_script])
 @pytest.mark.parametrize("value", ["[[[[]]]]", "{}", '""', "0", "0.5"])
 def test_text_that_would_swell_in_memory_is_refused_unparsed(read, value, monkeypatch):
     monkeypatch.delattr(json, "loads")

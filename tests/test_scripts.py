@@ -189,3 +189,32 @@ def test_a_round_is_cut_short_at_its_maximum_moves(tmp_path, encoding):
 def test_a_bad_round_is_refused(tmp_path, change, why):
     with pytest.raises(Drop7Error, match=why):
         load(tmp_path, {**ROUND, **change})
+
+
+@pytest.mark.parametrize(("discs", "rows"), [([], []), ([2, -5, 7], [[1] * 7, range(1, 8)])])
+def test_a_saved_script_is_plain_json_and_loads_again(tmp_path, discs, rows):
+    dealer, path = ScriptedDealer(discs, rows), tmp_path / "script.json"
+    dealer.save(path)
+    fields = {"discs": discs, "rows": [list(row) for row in rows]}
+    assert json.loads(path.read_text()) == {"format": "drop7-script-v1", **fields}
+    for loaded in (ScriptedDealer.load(path), load(tmp_path, {**fields, "source": "mine"})):
+        assert (loaded.discs, loaded.rows) == (dealer.discs, dealer.rows)
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"rows": []}, "the script lacks 'discs'"),
+        ({"discs": [1]}, 'must have "format": "drop7-script-v1" or'),
+        ({"format": "drop7-script-v1", "discs": [1]}, "the script lacks 'rows'"),
+        ({"discs": [1, None], "rows": []}, r"in the script, discs\[1\] is left unknown"),
+        ({"discs": [1, "?"], "rows": []}, r"discs\[1\] must be an integer, not '\?'"),
+        ({"discs": [8], "rows": []}, r"discs\[0\] must be from -7 to 7"),
+        ({"discs": [], "rows": [[1] * 7, [1, None]]}, r"rows\[1\]\[1\] is left unknown"),
+        ({"discs": [], "rows": [[0] * 7]}, r"rows\[0\]\[0\] must be"),
+        ({"discs": [], "rows": [3]}, r"rows\[0\] must be a list"),
+    ],
+)
+def test_a_bad_script_file_is_refused(tmp_path, fields, why):
+    with pytest.raises(Drop7Error, match=why):
+        load(tmp_path, fields)

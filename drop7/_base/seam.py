@@ -28,6 +28,13 @@ class CompiledDealer(NamedTuple):
         return not (self.malice or self.reveal_malice)
 
 
+class CompiledScript(NamedTuple):
+    """A script, for a game from one start."""
+
+    discs: bytes  # signed: -n is a gray that hides n
+    numbers: bytes  # under the first board's 49 cells, then under each row that rises
+
+
 ValueTypes = tuple[type, type, type]
 """`Board`, `Position` and `Turn`, for the core to make an outcome of."""
 

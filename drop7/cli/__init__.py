@@ -17,6 +17,7 @@ COMMANDS = {
     "bench": "play many games and print the levels reached",
     "analyze": "show whether a board is lost, or where a save went wrong",
     "engine": "be a bot for another program, over D7P",
+    "plan": "find a strong line for a script, or for a dealer whose seed is known",
     "replay": "step through a saved game, or write it as a web page",
     "verify": "check that a game's dealer really dealt it",
     "train": "train a net for the expert player",
