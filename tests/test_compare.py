@@ -253,3 +253,17 @@ def test_the_seconds_add_up_over_workers_and_include_waiting(workers):
         return position.columns[0]
 
     assert evaluate(slow, games=8, max_drops=2, workers=workers).seconds > 16 * 0.003
+
+
+class MuteError(Exception):
+    def __str__(self):
+        raise RuntimeError("no words")
+
+
+@pytest.mark.parametrize("error", [MemoryError(), MuteError()], ids=["empty", "failing"])
+def test_a_players_error_without_a_message_is_given_by_its_name(error):
+    def fail(position):
+        raise error
+
+    with pytest.raises(Drop7Error, match=rf"^{type(error).__name__} \(in the game with seed 0"):
+        evaluate(fail, games=1)

@@ -26,6 +26,14 @@ _brief.maxstring = _brief.maxother = 80
 brief = _brief.repr  # a value as a message quotes it: short, on one line, with nothing unprintable
 
 
+def error_in_words(error: BaseException) -> str:
+    """Somebody else's exception, which may have no message, or fail to give it."""
+    try:
+        return f"{type(error).__name__}: {error}".removesuffix(": ")
+    except Exception:
+        return type(error).__name__
+
+
 def wrong_type(what: str, expected: str, value: object) -> TypeError:
     return TypeError(f"{what} must be {expected}, not {brief(value)} ({type(value).__name__})")
 

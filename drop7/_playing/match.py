@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from drop7._base import backend
 from drop7._base.cancel import raise_if_cancelled
+from drop7._base.checks import error_in_words
 from drop7._base.seam import BadEntry, CompiledBot, CompiledDealer, Refusal
 from drop7._movers.arrays import columns_from
 from drop7._movers.descriptions import describe
@@ -164,5 +165,5 @@ def _blaming(place: Callable[[], str]) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         kind = SearchLimitError if isinstance(error, SearchLimitError) else Drop7Error
-        cause = error if isinstance(error, Drop7Error) else f"{type(error).__name__}: {error}"
+        cause = error if isinstance(error, Drop7Error) else error_in_words(error)
         raise kind(f"{cause} ({place()})") from error

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from drop7._base.cancel import stop_signal
+from drop7._base.checks import error_in_words
 from drop7._playing.match import Endings, Match
 from drop7.errors import Drop7Error, SearchLimitError
 
@@ -65,7 +66,7 @@ class _Failure(NamedTuple):
         kind = SearchLimitError if isinstance(error, SearchLimitError) else Drop7Error
         message = str(error)
         if not isinstance(error, Drop7Error):
-            message = f"{type(error).__name__}: {error} (in a game of {_in_words(self.seeds)})"
+            message = f"{error_in_words(error)} (in a game of {_in_words(self.seeds)})"
         return _far_failure, (self.seeds, kind, message, "".join(traceback.format_exception(error)))
 
 
@@ -239,7 +240,7 @@ def _next_of(arrivals: SimpleQueue[Future[Share | _Failure]]) -> Future[Share | 
 
 
 def _executors_failure(seeds: range, cause: Exception) -> _Failure:
-    said = " ".join(f"{type(cause).__name__}: {cause}".split()).removesuffix(":")
+    said = " ".join(error_in_words(cause).split())
     error = Drop7Error(
         f"the executor could not play {_in_words(seeds)}: {said} (its processes "
         "must stay alive, and must be able to import and unpickle the player and the dealer)"

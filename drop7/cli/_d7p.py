@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TextIO
 
-from drop7._base.checks import brief
+from drop7._base.checks import brief, error_in_words
 from drop7._show.words import printable
 from drop7.cli._rules import find_rules
 from drop7.errors import Drop7Error
@@ -56,7 +56,7 @@ def best_move(player: Player, position: Position) -> str:
         player.reset(int(digits) % _LARGEST_32_BIT_PRIME)
         return str(open_column(position, player.choose(position)))
     except (Exception, SystemExit) as error:
-        raise Drop7Error(f"the player failed: {type(error).__name__}: {error}") from error
+        raise Drop7Error(f"the player failed: {error_in_words(error)}") from error
 
 
 class Server:

@@ -13,7 +13,7 @@ from operator import attrgetter
 from types import MappingProxyType, ModuleType
 from typing import Any, TypeVar
 
-from drop7._base.checks import brief, known_name
+from drop7._base.checks import brief, error_in_words, known_name
 from drop7.dealers import DEALERS, MALICE, Dealer, EvilDealer, Taste, as_dealer
 from drop7.errors import Drop7Error
 from drop7.players import PLAYERS, Player, as_player
@@ -105,7 +105,7 @@ def blaming_the_dealer() -> Iterator[None]:
     except Drop7Error:
         raise
     except Exception as error:
-        raise Drop7Error(f"the dealer failed: {type(error).__name__}: {error}") from error
+        raise Drop7Error(f"the dealer failed: {error_in_words(error)}") from error
 
 
 def _is_own(name: str) -> bool:
@@ -140,7 +140,7 @@ def _load(kind: str, name: str, convert: Callable[[Any], Mover]) -> Mover:
     except (Exception, SystemExit) as error:
         hint = f" (options are written {path}:key=value)" * (path in PLAYERS or path in DEALERS)
         raise Drop7Error(
-            f"cannot load the {kind} {brief(name)}: {type(error).__name__}: {error}{hint}"
+            f"cannot load the {kind} {brief(name)}: {error_in_words(error)}{hint}"
         ) from error
 
 

@@ -9,6 +9,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from drop7 import Dealer, Drop7Error, Game, Rules
+from drop7._base.checks import error_in_words
 from drop7._base.extras import require_extra
 from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
 from drop7.cli._games import Source
@@ -113,7 +114,7 @@ def _new_game(dealer: Dealer | str, rules: Rules, arguments: argparse.Namespace)
             return Autosave.daily(today(), dealer, rules)
         return Autosave.new(dealer, rules, arguments.seed)
     except Exception as error:  # a user's dealer can raise anything
-        raise Drop7Error(f"the dealer failed: {type(error).__name__}: {error}") from error
+        raise Drop7Error(f"the dealer failed: {error_in_words(error)}") from error
 
 
 def _opened(word: str) -> Autosave:

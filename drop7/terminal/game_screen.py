@@ -19,6 +19,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from drop7 import Drop7Error, Game, Position, Turn
+from drop7._base.checks import error_in_words
 from drop7._show import words
 from drop7._show.words import printable
 from drop7._sitting import news
@@ -278,7 +279,7 @@ class GameScreen(TableScreen[None]):
         try:
             column = await in_background(choose)
         except (Exception, SystemExit) as error:  # a user's bot can raise anything
-            self._stop("The bot failed", f"{type(error).__name__}: {error}")
+            self._stop("The bot failed", error_in_words(error))
             return None
         self._board.cursor = column
         await asyncio.sleep(self._bot.speed.pause)
@@ -290,7 +291,7 @@ class GameScreen(TableScreen[None]):
         if isinstance(error, Drop7Error):
             self._stop("The game cannot go on", str(error))
         else:  # a user's dealer can raise anything
-            self._stop("The dealer failed", f"{type(error).__name__}: {error}")
+            self._stop("The dealer failed", error_in_words(error))
 
     def _stop(self, title: str, reason: str) -> None:
         self._watching = False
