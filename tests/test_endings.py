@@ -78,6 +78,14 @@ def test_signs_that_an_encoding_lacks_become_plain_ones():
     assert "±é▀".encode("latin-1", "drop7-look-alike") == b"\xb1\xe9 "
 
 
+def test_a_table_keeps_its_columns_where_a_plain_sign_is_wider(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    _, printed, _ = run("bench", "--games", 2, "--dealer", "evil")
+    heading, _, row = printed.splitlines()[2:]
+    assert "+/-" in row
+    assert list(map(len, row.split("|"))) == list(map(len, heading.split("|")))
+
+
 @contextmanager
 def playing(tmp_path, ignored=None, **environment):
     """A game on a terminal of its own: its process and the two ends of that."""

@@ -13,6 +13,7 @@ from drop7._formats.files import replacing
 from drop7._show.plots import save_survival_plot
 from drop7._show.words import count, printable
 from drop7.cli._rows import Row, is_clear
+from drop7.cli._streams import as_printed
 from drop7.estimates import Estimate
 from drop7.results import Comparison, Evaluation, survival_of
 
@@ -160,7 +161,7 @@ def _print_table(title: str, rows: list[dict[str, str]]) -> None:
     for heading in headings:
         table.add_column(heading, justify="left" if heading in ("dealer", "player") else "right")
     for row in rows:
-        table.add_row(*(Text(printable(row[heading])) for heading in headings))
+        table.add_row(*(Text(as_printed(printable(row[heading]))) for heading in headings))
     console = Console(width=1000)  # a narrow terminal wraps the lines, but no figure is cut off
     with console.capture() as screen:  # Rich would exit by itself on a closed pipe
         console.print(Text(printable(title), style="bold"), "", table, sep="\n")

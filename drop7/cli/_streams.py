@@ -37,6 +37,12 @@ def prepare() -> None:
             stream.reconfigure(errors="drop7-look-alike")
 
 
+def as_printed(text: str) -> str:
+    """With the signs that the output lacks already replaced, so that its width can be measured."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "drop7-look-alike").decode(encoding)
+
+
 def finish(stream: TextIO, last_words: str = "") -> OSError | None:
     """Write what is left. A stream that fails is silenced, or Python would try again at exit."""
     try:
