@@ -196,7 +196,9 @@ def require_unfinished(position: object) -> Position:
 def require_disc(position: object) -> Position:
     if not isinstance(position, Position) or position.disc is None:
         require_unfinished(position)
-        raise Drop7Error("there is no disc in hand: deal one first, with with_disc()")
+        raise Drop7Error(
+            "there is no disc in hand: deal one first, with with_disc() or a batch's with_discs()"
+        )
     return position
 
 

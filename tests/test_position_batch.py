@@ -386,7 +386,7 @@ LAST_DROP = PositionBatch([Position(EMPTY, 1, 1, 10**9)])
         (lambda: THREE[[True, False]], r"mask must have shape \(3,\)"),
         (lambda: THREE[0, 1], "one axis, not 2"),
         (lambda: LAST_DROP.play(0, 0), "entry 0, no game can go past level"),
-        (lambda: NO_DISC.play(0, 0), "entry 1, there is no disc in hand"),
+        (lambda: NO_DISC.play(0, 0), "entry 1, there is no disc in hand.*with_discs"),
         (lambda: NO_DISC.afterstates(0), "entry 1, there is no disc in hand"),
         (lambda: Player.named("greedy").column_values(NO_DISC), "entry 1, there is no disc"),
         (lambda: Player.named("random").choose_many(NO_DISC), "entry 1, there is no disc"),
@@ -404,7 +404,7 @@ def test_a_bad_value_is_named_with_its_entry(call, message):
     [
         (lambda: PositionBatch([Position(EMPTY), Board()]), "entry 1 must be a Position"),
         (lambda: PositionBatch(Position(EMPTY)), "positions must be a list"),
-        (lambda: from_arrays(BOARDS.astype(float)), "boards must be an array of integers"),
+        (lambda: from_arrays(BOARDS.astype(float)), "boards must be .* integers, not of float64"),
         (lambda: from_arrays(BOARDS > 0), "boards must be an array of integers"),
         (lambda: THREE.with_discs(None), "discs must be an array of integers"),
         (lambda: THREE.play(True, 0), "columns must be an array of integers"),

@@ -20,6 +20,8 @@ def array_of(what: str, values: Any, expected: str, shape: str) -> NDArray[Any]:
     except ValueError as error:
         raise Drop7Error(f"{what} must have shape {shape}: {error}") from None
     if array.dtype.kind not in _KINDS[expected] and array.size:
+        if array.ndim:  # its kind says more than its first few entries would
+            raise TypeError(f"{what} must be an array of {expected}, not of {array.dtype}")
         raise wrong_type(what, f"an array of {expected}", values)
     return array
 
