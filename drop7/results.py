@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from drop7._base.checks import wrong_type
-from drop7._movers.descriptions import describe
+from drop7._base.checks import count, wrong_type
+from drop7._movers.descriptions import describe, label
 from drop7._playing.fingerprints import Settings, first_difference, lasting
 from drop7.dealers import Dealer, default_goal
 from drop7.errors import Drop7Error
@@ -47,7 +47,7 @@ class Comparison:
 
     def __repr__(self) -> str:
         return (
-            f"<Comparison over {_games(self.games)}: level {self.level:+,.2f}, "
+            f"<Comparison over {count(self.games, 'game')}: level {self.level:+,.2f}, "
             f"score {self.score:+,.0f}, drops {self.drops:+,.1f}"
             f"{self.cut_short and f'; {self.cut_short}'}>"
         )
@@ -187,9 +187,11 @@ class Evaluation:
         return self if type(other) is int and other == 0 else NotImplemented  # where `sum` starts
 
     def __repr__(self) -> str:
+        dealer = label(self.dealer)
         return (
-            f"<Evaluation of {self.player} against {describe(self.dealer).name or self.dealer!r}, "
-            f"{_games(self.games)}: mean level {self.mean_level}, "
+            f"<Evaluation of {self.player} against "
+            f"{repr(dealer) if describe(self.dealer).name else dealer}, "
+            f"{count(self.games, 'game')}: mean level {self.mean_level}, "
             f"mean score {self.mean_score:,.0f}{self.cut_short and f'; {self.cut_short}'}>"
         )
 
@@ -236,7 +238,7 @@ def survival_of(result: Evaluation) -> Survival:
         alive = alive[: result.levels[result.truncated].min() - first + 1]
     return Survival(
         player=result.player,
-        dealer=describe(result.dealer).name or repr(result.dealer),
+        dealer=label(result.dealer),
         goal=result.goal,
         levels=first + np.arange(len(alive)),
         shares=alive / result.games,
@@ -253,17 +255,16 @@ def _cut_short(*results: Evaluation) -> str:
     limit = results[0].max_drops
     cut = sum(int(each.truncated.sum()) for each in results)
     at_limit = sum(int((each.drops[each.truncated] == limit).sum()) for each in results)
-    causes = {f"at the limit of {limit:,} drops": at_limit, "as the dealer ran out": cut - at_limit}
+    causes = {
+        f"at the limit of {count(limit, 'drop')}": at_limit,
+        "as the dealer ran out": cut - at_limit,
+    }
     if not cut:
         return ""
-    opening = f"{cut:,} of {_games(sum(each.games for each in results))} cut short"
+    opening = f"{cut:,} of {count(sum(each.games for each in results), 'game')} cut short"
     if all(causes.values()):
         return f"{opening}: " + ", ".join(f"{games:,} {why}" for why, games in causes.items())
     return f"{opening} {max(causes, key=causes.__getitem__)}"
-
-
-def _games(number: int) -> str:
-    return f"{number:,} game{'s' * (number != 1)}"
 
 
 def _in_words(seeds: NDArray[np.uint64]) -> str:

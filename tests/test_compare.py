@@ -267,3 +267,11 @@ def test_a_players_error_without_a_message_is_given_by_its_name(error):
 
     with pytest.raises(Drop7Error, match=rf"^{type(error).__name__} \(in the game with seed 0"):
         evaluate(fail, games=1)
+
+
+def test_a_summary_does_not_pass_a_patched_dealer_off_as_the_built_in_one():
+    dealer = EvilDealer()
+    dealer.deal = lambda position, rng: 7
+    summary = repr(evaluate("simple", dealer, games=1, max_drops=1))
+    assert "against EvilDealer(malice=1.0) (patched), 1 game:" in summary
+    assert summary.endswith("at the limit of 1 drop>")

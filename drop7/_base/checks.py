@@ -26,6 +26,10 @@ _brief.maxstring = _brief.maxother = 80
 brief = _brief.repr  # a value as a message quotes it: short, on one line, with nothing unprintable
 
 
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def error_in_words(error: BaseException) -> str:
     """Somebody else's exception, which may have no message, or fail to give it."""
     try:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from drop7._base.checks import count
 from drop7.errors import Drop7Error
 
 MAX_TEXT_LENGTH = 10_000
@@ -255,8 +256,8 @@ def _read_row(fields: _Row, row: int) -> str:
         )
     if len(digits) != _SIZE:
         raise Drop7Error(
-            f"row {row} of the board (from 0 at the top) has {len(digits)} "
-            f"cell{'' if len(digits) == 1 else 's'}; a row has {_SIZE}, not counting a bar at "
+            f"row {row} of the board (from 0 at the top) has {count(len(digits), 'cell')}; "
+            f"a row has {_SIZE}, not counting a bar at "
             f"each end, and a whole board on one line has {_SIZE * _SIZE}"
         )
     return "".join(digits)

@@ -90,6 +90,12 @@ def is_built_in(dealer: object) -> bool:
     return kind is not None and kind.original.behaves_like(dealer)
 
 
+def label(dealer: object) -> str:
+    """Its name or its repr. That of a patched one would pass for the built-in dealer's."""
+    patched = type(dealer) in _KINDS and not is_built_in(dealer)
+    return describe(dealer).name or repr(dealer) + " (patched)" * patched
+
+
 def choices_getter(built_in: object) -> Callable[[object], object]:
     """Gives the methods by which a built-in dealer chooses: the quickest way to see a new patch."""
     return _KINDS[type(built_in)].original.methods_of

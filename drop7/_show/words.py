@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from drop7._base.checks import count as count
 from drop7._movers.descriptions import describe
 from drop7.board import SOLID
 from drop7.dealers import Dealer
@@ -72,10 +73,6 @@ def value_text(value: float) -> str:
     if value <= LOST / 2:  # the simple player adds its first drop's points to a loss
         return "loses"
     return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def joined(words: Iterable[str], joint: str = "or") -> str:
