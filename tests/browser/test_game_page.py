@@ -16,6 +16,11 @@ from drop7._sitting.why import why
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SEED = 2**63 + 12345  # more than a JavaScript number holds
+HURRY = """
+window.usual ??= { setTimeout: setTimeout.bind(window), animate: Element.prototype.animate };
+window.setTimeout = (action) => usual.setTimeout(action);
+Element.prototype.animate = function (frames) { return usual.animate.call(this, frames, 0); };
+"""  # every timer and motion of the page ends at once
 
 both_hosts = pytest.mark.parametrize("host", ["server", "site"], indirect=True)
 both_browsers = pytest.mark.parametrize("visitor", ["chromium", "firefox"], indirect=True)
@@ -43,14 +48,10 @@ def begin(visitor, host, dealer="evil"):
 
 def drop(visitor, game, column):
     """In the page and in its twin."""
+    visitor.run(HURRY)
     visitor.press(str(column + 1))
     game.drop(column)
-    visitor.run(HURRY)
     visitor.wait_to_see(game)
-
-
-# Makes every timer of the page fire at once.
-HURRY = "window.slowly ??= setTimeout; window.setTimeout = (action) => slowly(action)"
 
 
 def middle_of(visitor, column):

@@ -5,7 +5,8 @@ import shutil
 import time
 
 PATIENCE = 60  # seconds; no test is timed
-PHONE, PHONE_ON_ITS_SIDE, DESKTOP = SCREENS = [(375, 553), (844, 390), (1280, 800)]
+PHONE, PHONE_ON_ITS_SIDE = (375, 553), (844, 390)
+SCREENS = [PHONE, PHONE_ON_ITS_SIDE, (640, 360), (1280, 800)]
 
 _CHROMIUM_FLAGS = (
     "headless disable-gpu disable-quic no-first-run disable-background-networking "

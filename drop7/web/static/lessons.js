@@ -12,8 +12,8 @@ import { changeSetting, setting } from "./storage.js";
 const TEMPO = 1.5; // slower than in a game, so that the eye can follow
 const LOOK = 700; // milliseconds for which a wrong drop stays
 const TWIST =
-  "Your discs are not luck. A dealer picks each one, and the number under each gray, " +
-  "and it wants you to lose. Reach the goal level to beat it.";
+  "Your discs are not luck. A dealer picks each one, and every hidden number, " +
+  "to make you lose. Reach the goal level to beat it.";
 
 /** @type {Lesson[]} */
 const lessons = pageData.lessons;

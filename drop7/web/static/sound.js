@@ -24,6 +24,7 @@ export function soundOf({ event }) {
 /** @param {number} semitones above the A of 440 Hz @param {number} seconds */
 function note(semitones, seconds) {
   if (!soundIsOn()) return;
+  if (navigator.userActivation?.hasBeenActive === false) return; // notes would pile up unplayed
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume();
   const tone = new OscillatorNode(audio, { type: "triangle", detune: 100 * semitones });
