@@ -1,16 +1,19 @@
 """Ways to run the `drop7` command."""
 
-import locale
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from drop7.cli import main
 
 DROP7 = [sys.executable, "-m", "drop7"]
 TESTS = Path(__file__).parent
 BOTS = TESTS / "bots.py"
+
+needs_full = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 
 
 def run(*words, typed=b""):
@@ -20,7 +23,9 @@ def run(*words, typed=b""):
 
 
 def as_text(printed):
-    return printed.decode(locale.getpreferredencoding(False)).replace(os.linesep, "\n")
+    """On Windows, a pipe has the code page and the line ends of the system."""
+    text = printed.decode(errors="replace" if os.name == "nt" else "strict")
+    return text.replace(os.linesep, "\n")
 
 
 def output(capsys, *words):

@@ -9,7 +9,7 @@ from pathlib import Path
 import bots
 import numpy as np
 import pytest
-from commands import BOTS, output, refusal
+from commands import BOTS, needs_full, output, refusal
 
 from drop7 import EvilDealer, ExpertPlayer, Position, Taste, evaluate
 from drop7._movers.weights import Weights, shipped
@@ -135,7 +135,7 @@ def test_a_plot_names_each_player(capsys):
 def test_a_file_that_cannot_be_written_is_refused_before_any_game(capsys, monkeypatch, words):
     pytest.importorskip("matplotlib")
     monkeypatch.setattr(bench, "play_all", lambda *_, **__: pytest.fail("a game was played"))
-    assert words[1] in refusal(capsys, *SMALL, *words)
+    assert words[1].rpartition("/")[2] in refusal(capsys, *SMALL, *words)
 
 
 def test_a_run_that_finishes_no_game_leaves_the_files_as_they_were(capsys):
@@ -145,7 +145,7 @@ def test_a_run_that_finishes_no_game_leaves_the_files_as_they_were(capsys):
     assert {file.name: file.read_text() for file in Path().iterdir()} == {"old.csv": "kept"}
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full to write to")
+@needs_full
 def test_a_full_disk_does_not_cost_the_other_outputs(capsys):
     pytest.importorskip("matplotlib")
     assert main([*map(str, SMALL), "--csv", "/dev/full", "--plot", "alive.png"]) == 2
@@ -215,7 +215,7 @@ def test_what_was_finished_is_given_before_the_error(capsys):
     assert [(row["games"], row["finished"]) for row in rows] == [(30, True), (20, False)]
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full to write to")
+@needs_full
 def test_two_errors_are_both_told(capsys):
     assert main([*map(str, SMALL), "--player", "bots:FailsInGame20", "--csv", "/dev/full"]) == 2
     assert re.search("No space left.*\n.*no plan", capsys.readouterr().err)

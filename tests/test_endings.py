@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from commands import DROP7, refusal, run
+from commands import DROP7, needs_full, refusal, run
 
 from drop7 import Game
 from drop7.cli import _streams, replay
@@ -19,7 +19,6 @@ if os.name == "posix":
     import termios
 
 SAVE = Path(__file__).parent / "saves" / "v1-evil-lost.json"
-needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 
 
 def in_shell(redirection, *words):

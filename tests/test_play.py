@@ -3,6 +3,7 @@
 import ast
 import asyncio
 import functools
+import io
 import os
 import shlex
 import sys
@@ -44,6 +45,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
     monkeypatch.setattr(advice, "USUAL_SPEED", advice.SPEEDS[-1])
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr("sys.__stdout__", io.TextIOWrapper(io.BytesIO(), "utf-8"))
     return tmp_path / "data" / "games"
 
 
@@ -613,7 +615,7 @@ def test_a_game_against_a_users_dealer_goes_on_when_it_is_named_again(folder, mo
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     printed = output(capsys, "play", "--dealer", f"{__name__}:Gentle")
-    output(capsys, *shlex.split(printed.splitlines()[-1])[1:])
+    output(capsys, *shlex.split(printed.splitlines()[-1].replace("\\", "/"))[1:])
     assert [columns_of(Game.load(path)) for path in folder.iterdir()] == [[3, 3]]
     begun(3).save(folder / "evil.json")
     assert "its own" in refusal(

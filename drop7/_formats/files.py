@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -77,7 +76,11 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         if Path(path).is_dir() or not _is_stream(Path(path)):
             target = Path(os.path.realpath(path))
             _writable_status(target)
-            tempfile.TemporaryFile(dir=target.parent).close()
+            (trial := _draft_beside(target)).mkdir()
+            try:
+                (trial / target.name).touch()  # Windows says of a bad name only that it is absent
+            finally:
+                shutil.rmtree(trial, ignore_errors=True)
 
 
 @contextmanager
@@ -142,11 +145,15 @@ def _writable_status(target: Path) -> os.stat_result | None:
     return target.stat()
 
 
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".drop7-{os.urandom(8).hex()}.tmp")
+
+
 @contextmanager
 def _drafting(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))  # a link stays a link
     old = _writable_status(target)
-    draft = target.with_name(f".drop7-{os.urandom(8).hex()}.tmp")
+    draft = _draft_beside(target)
     try:
         with draft.open("xb") as file:
             may_rename = old is None or _make_alike(draft, target, old)

@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     fields = {key: getattr(arguments, key) for key in ("board", "next", "rise")}
     given = {key: text for key, text in fields.items() if text is not None}
     position = _d7p.read_position(given, rules) if given else None
-    with os.fdopen(_take_standard_output(), "w", encoding="utf-8") as answers:
+    with os.fdopen(_take_standard_output(), "w", encoding="utf-8", newline="\n") as answers:
         player = find_player(name, expert_options(arguments, [name]))
         if position:
             print(_d7p.best_move(player, position), file=answers)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import os
 import shlex
 import signal
+import subprocess
 import sys
 from typing import TYPE_CHECKING
 
@@ -156,4 +158,5 @@ def _say_goodbye(played: list[Autosave], dealer_option: str | None) -> None:
         if game.over and (code := save.sitting.code):
             print(f"Its code, to share:\n  {code}")
         print("To see what each drop cost:" if game.over else "To go on:")
-        print(f"  drop7 {printable(shlex.join(words))}")
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        print(f"  drop7 {printable(join(words))}")
