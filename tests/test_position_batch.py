@@ -404,7 +404,7 @@ def test_a_bad_value_is_named_with_its_entry(call, message):
     [
         (lambda: PositionBatch([Position(EMPTY), Board()]), "entry 1 must be a Position"),
         (lambda: PositionBatch(Position(EMPTY)), "positions must be a list"),
-        (lambda: from_arrays(BOARDS.astype(float)), "boards must be .* integers, not of float64"),
+        (lambda: from_arrays(BOARDS.astype(float)), r"an array of integers, .*\(float64\)"),
         (lambda: from_arrays(BOARDS > 0), "boards must be an array of integers"),
         (lambda: THREE.with_discs(None), "discs must be an array of integers"),
         (lambda: THREE.play(True, 0), "columns must be an array of integers"),

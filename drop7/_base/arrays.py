@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from drop7._base.checks import MAX_SEED, integer, listed, valid_seed, wrong_type
+from drop7._base.checks import MAX_SEED, brief, integer, listed, valid_seed, wrong_type
 from drop7.errors import Drop7Error
 
 _KINDS = {"integers": "iu", "booleans": "b"}
@@ -20,8 +20,9 @@ def array_of(what: str, values: Any, expected: str, shape: str) -> NDArray[Any]:
     except ValueError as error:
         raise Drop7Error(f"{what} must have shape {shape}: {error}") from None
     if array.dtype.kind not in _KINDS[expected] and array.size:
-        if array.ndim:  # its kind says more than its first few entries would
-            raise TypeError(f"{what} must be an array of {expected}, not of {array.dtype}")
+        if array.ndim:  # its dtype is at fault, and not its class
+            given = f"{brief(values)} ({array.dtype.name})"
+            raise TypeError(f"{what} must be an array of {expected}, not {given}")
         raise wrong_type(what, f"an array of {expected}", values)
     return array
 

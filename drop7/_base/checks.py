@@ -20,6 +20,9 @@ class _Brief(Repr):
         # Python refuses to print an integer of thousands of digits.
         return repr(x) if x.bit_length() < 200 else f"an integer of {x.bit_length():,} bits"
 
+    def repr_instance(self, x: object, level: int) -> str:
+        return " ".join(map(str.strip, super().repr_instance(x, level).splitlines()))
+
 
 _brief = _Brief()
 _brief.maxstring = _brief.maxother = 80
