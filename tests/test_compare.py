@@ -31,6 +31,12 @@ class Always(Dealer):
         return self.disc
 
 
+def test_two_games_that_end_alike_do_not_show_two_players_equal():
+    one, other = (evaluate(player, games=2, max_drops=1) for player in ("greedy", "simple"))
+    gap = one.compare(other).level
+    assert gap.low < gap.value == 0 < gap.high
+
+
 def test_the_difference_is_the_mean_of_each_seeds():
     simple, greedy = (evaluate(name, "random", games=400) for name in ("simple", "greedy"))
     difference = simple.compare(greedy)

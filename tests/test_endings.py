@@ -13,7 +13,7 @@ from commands import DROP7, needs_full, refusal, run
 
 from drop7 import Game
 from drop7.cli import _streams, replay
-from drop7.cli._signals import ENDINGS
+from drop7.cli._signals import SCREEN_ENDINGS
 
 if os.name == "posix":
     import termios
@@ -120,7 +120,7 @@ def read_until(screen, wanted):
     return shown
 
 
-@pytest.mark.parametrize("ending", [*ENDINGS, signal.SIGINT])
+@pytest.mark.parametrize("ending", SCREEN_ENDINGS)
 def test_a_signal_gives_the_terminal_back(ending, tmp_path):
     with playing(tmp_path) as (process, screen, terminal):
         read_until(screen, b"Why a")

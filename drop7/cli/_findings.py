@@ -9,6 +9,9 @@ from typing import Any
 from drop7 import Position
 from drop7._show.words import count, disc_name, joined, printable, value_text
 
+_ONE_TURN_ONLY = """\
+It weighs one turn: the points, less a charge for tall columns and grays.
+Those columns are what it fears, not advice: give --disc for the expert's."""
 _TRY_HARDER = "A higher --limit lets it search for longer."
 
 
@@ -17,7 +20,7 @@ def print_position(findings: dict[str, Any]) -> None:
     print(f"{position.rules.name or 'custom'} rules, {_clock(position)}\n")
 
     worst = findings["evil_discs"]
-    discs = [f"{'disc':>4}{'best column':>13}{'value':>10}"]
+    discs = [f"{'disc':>4}{'in column':>13}{'value':>10}"]
     for row in findings["discs"]:
         discs.append(
             f"{disc_name(row['disc']):>4}{row['column'] + 1:>13}{value_text(row['value']):>10}"
@@ -26,6 +29,7 @@ def print_position(findings: dict[str, Any]) -> None:
     _print_beside(position, discs)
     dealt = joined(map(disc_name, worst)) + ", drawn from its seed" * (len(worst) > 1)
     print(f"\nThe evil dealer would deal a {dealt}.")
+    print(_ONE_TURN_ONLY)
     if dealer := findings.get("dealer"):
         shares = (f"{disc_name(row['disc'])} ({row['share']:.0%})" for row in dealer["discs"])
         _say(printable(f"Tried on many seeds, {dealer['title']} deals a {joined(shares)}."))

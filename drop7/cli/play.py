@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 import shlex
-import signal
 import subprocess
 import sys
 from typing import TYPE_CHECKING
@@ -17,7 +16,7 @@ from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
 from drop7.cli._games import Source
 from drop7.cli._players import DEALER_HELP, PLAYER_HELP, find_dealer, find_player
 from drop7.cli._rules import RULES_HELP, find_rules
-from drop7.cli._signals import ENDINGS, handling
+from drop7.cli._signals import SCREEN_ENDINGS, handling
 from drop7.cli._streams import finish
 
 if TYPE_CHECKING:
@@ -79,7 +78,7 @@ def run(arguments: argparse.Namespace) -> int | None:
     app = Drop7App(_first_game(arguments, rules), rules=rules, seed=arguments.seed, bot=bot)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Drop7Error("play needs a terminal; a program can play through drop7 engine")
-    with handling([*ENDINGS, signal.SIGINT], app.end_soon), drawing_on(sys.stdout):
+    with handling(SCREEN_ENDINGS, app.end_soon), drawing_on(sys.stdout):
         app.run()
     if sys.stdout.isatty():
         _say_goodbye(app.played, arguments.dealer)
