@@ -50,7 +50,8 @@ def plan(
     They are for `game.drop`, and the game is left as it was. The search keeps `width` lines after
     each drop; its time and memory grow in proportion. `objective` is "points" for the highest
     score, or "drops" for the longest game. The plan goes on to the end of the game, or for
-    `max_drops` drops. Give that against a random or a kind dealer, whose game may last a million.
+    `max_drops` drops. Give that unless a script ends the game: even against the evil dealer, a
+    game with foresight may last a million.
 
     `workers` is the number of threads, by default one a core. The plan does not depend on it.
     `progress` is called in this thread after each drop, with the number searched so far.

@@ -1,7 +1,9 @@
 """`plan`: what it finds is so, is the best when nothing is pruned, and is always the same."""
 
 import random
+import re
 import threading
+from pathlib import Path
 
 import pytest
 import strategies
@@ -271,3 +273,16 @@ def test_a_containers_limit_counts(monkeypatch, tmp_path):
 def test_a_width_of_a_thousand_makes_three_million_in_sequence_mode(cases):
     game = Game(ScriptedDealer.load(cases / "sequence-script.json"), rules="normal")
     assert played(game, plan(game)).score >= 3_000_000
+
+
+def test_the_manuals_line_beats_the_record_in_sequence_mode(cases):
+    page = (Path(__file__).parent.parent / "docs" / "planner.md").read_text("utf-8")
+    game = Game(ScriptedDealer.load(cases / "sequence-script.json"), rules="normal")
+    for level, drop, columns, score in re.findall(
+        r"^ +(\d+) +(\d+)  ([1-7 ]+)  ([\d,]+)$", page, re.M
+    ):
+        assert (game.level, len(game.history) + 1) == (int(level), int(drop))
+        game = played(game, [int(digit) - 1 for digit in columns.replace(" ", "")])
+        assert f"{game.score:,}" == score
+    assert game.truncated and game.score >= 6_000_000
+    assert f"**{game.score:,}**" in page

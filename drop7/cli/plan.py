@@ -34,7 +34,7 @@ EXAMPLE = (
     "drop7 plan --dealer evil --seed 7 --objective drops\n"
     "  drop7 plan --dealer sequence.json --rules normal --width 10_000"
 )
-DEFAULT_MAX_DROPS = 1000  # with foresight, a game against the random dealer need never end
+DEFAULT_MAX_DROPS = 1000  # with foresight, a game need never end, even against the evil dealer
 COLUMNS_A_GROUP = 5
 COLUMNS_A_LINE = 30
 
