@@ -10,9 +10,6 @@ from contextlib import ExitStack, contextmanager
 ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 # A screen must be given back even at SIGQUIT, which elsewhere stays the way to end a hung command.
 SCREEN_ENDINGS = ENDINGS + [each for each in signal.Signals if each.name in ("SIGINT", "SIGQUIT")]
-    *ENDINGS,
-    *(each for each in signal.Signals if each.name in ("SIGINT", "SIGQUIT")),
-]
 
 
 class _Signalled(KeyboardInterrupt):
