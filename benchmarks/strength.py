@@ -32,7 +32,17 @@ from drop7.expert import DEFAULT_DEPTH
 FIRST_SEED = 8_000_000
 PUBLISHED = {1: "328,039", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best player
 GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 2000}
-GAMES_AGAINST = {"random": 200, "half-evil": 400, "evil": 300}
+# The rules, the dealer, whether the expert is told who deals, its depth, and the games.
+MATCHES = [
+    ("normal", "random", True, 1, 200),
+    ("normal", "random", True, 2, 100),
+    ("standard", "random", True, 2, 100),
+    ("standard", "half-evil", True, DEFAULT_DEPTH, 200),
+    ("standard", "evil", True, DEFAULT_DEPTH, 100),
+    ("standard", "nemesis", True, DEFAULT_DEPTH, 20),
+    ("standard", "half-evil", False, DEFAULT_DEPTH, 100),
+    ("standard", "evil", False, DEFAULT_DEPTH, 60),
+]
 NEMESIS_MATCHES = [
     ("`random`", "random", "standard", 1000),
     ("`simple`", "simple", "standard", 1000),
@@ -62,11 +72,27 @@ def hardcore_rows(share: float) -> Iterator[Row]:
         yield "its time a drop", result.games, cost(seconds), ""
 
 
-def standard_rows(share: float) -> Iterator[Row]:
-    for dealer, games in GAMES_AGAINST.items():
-        result = play("expert", dealer, "standard", max(2, int(games * share)))
-        what = f"`standard`, mean level against `{dealer}`"
-        yield what, result.games, f"{result.mean_level:.2f}", ""
+def dealer_rows(share: float) -> Iterator[Row]:
+    for rules, dealer, told, depth, games in MATCHES:
+        expert = ExpertPlayer(depth, against=dealer if told else None)
+        result = play(expert, dealer, rules, max(2, int(games * share)))
+        first = [Game(dealer, rules=rules, seed=seed).position for seed in seeds(10)]
+        foretold = np.mean([max(expert.column_values(each).values()) for each in first])
+        what = f"`{rules}` against `{dealer}`, depth {depth}{'' if told else ', guessing'}"
+        measured = f"level {result.mean_level:.2f}, {result.mean_drops:.1f} drops"
+        yield what, result.games, measured + f"; foretold {foretold:.0f}" * told, ""
+
+
+def slowest_choice_rows(share: float) -> Iterator[Row]:
+    """On the empty board, where the columns are nearly alike and so stay in the race."""
+    for against in ("random", "half-evil", "evil", "nemesis"):
+        expert, slowest = ExpertPlayer(8, against=against), 0.0
+        expert.value(Position("0" * 49))  # loads the net
+        for disc in range(1, 8):
+            began = time.process_time()
+            expert.choose(Position("0" * 49, disc))
+            slowest = max(slowest, time.process_time() - began)
+        yield f"slowest opening choice at depth 8, against `{against}`", 7, f"{slowest:.2f} s", ""
 
 
 def nemesis_rows(share: float) -> Iterator[Row]:
@@ -137,7 +163,8 @@ class TimedNemesis(NemesisDealer):
 
 PARTS = {
     "hardcore": hardcore_rows,
-    "standard": standard_rows,
+    "dealers": dealer_rows,
+    "slowest-choice": slowest_choice_rows,
     "nemesis": nemesis_rows,
     "nemesis-time": nemesis_time_rows,
     "gray-net": gray_net_rows,

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, overload
+from copy import copy
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from drop7._base import backend
 from drop7._base.checks import integer
+from drop7._movers.descriptions import describe, is_built_in
+from drop7._movers.steady_levels import needs_stretching, stretch
 from drop7._movers.weights import Weights, shipped
+from drop7.board import SIZE
+from drop7.dealers import DEALERS, MALICE, Dealer, as_dealer
 from drop7.players import PLAYERS, Player, best_column
 from drop7.position import Position, require_disc
 from drop7.rules import Rules
@@ -16,25 +21,57 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from drop7._core import Network
     from drop7.position_batch import PositionBatch
 
 DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
+SUSPECT = "half-evil"  # who is taken to have dealt an evil disc, since luck deals them too
+
+
+class _Expectation(NamedTuple):
+    net: str
+    malice: int = 0  # percent
+    hostile: bool = False  # the dealer chooses what the net thinks worst
+
+
+_AGAINST = {
+    "random": _Expectation("expert"),
+    "half-evil": _Expectation("expert-half-evil", malice=50),
+    "evil": _Expectation("expert-evil", malice=100),
+    "nemesis": _Expectation("nemesis", hostile=True),
+}
+_WITH_GRAYS_AGAINST = {
+    "random": _Expectation("expert-grays"),
+    "half-evil": _Expectation("expert-grays", malice=50),
+    "evil": _Expectation("nemesis-grays", hostile=True),  # both deal grays, and little else
+    "nemesis": _Expectation("nemesis-grays", hostile=True),
+}
 
 
 class ExpertPlayer(Player):
     """Plays to last as many drops as it can, reading up to `depth` drops ahead.
 
     `depth=1` looks at the disc in hand only. Each further drop, up to 8, takes longer.
-    `weights` is the path of a file from `drop7 train`, in place of the net that is shipped.
+
+    `against` is the dealer to expect, as a name or as the dealer itself, and picks the net and the
+    search. An `EvilDealer` counts as the named one nearest in malice. With None, a script or a
+    dealer of your own, the expert guesses from each position.
+
+    `weights` is the path of a file from `drop7 train`, in place of the nets that are shipped.
     A position gets the same column every time, on every machine.
     """
 
+    _against: str | None = None  # also for a pickle from before there was one
+
     def __init__(
-        self, depth: int = DEFAULT_DEPTH, weights: str | os.PathLike[str] | None = None
+        self,
+        depth: int = DEFAULT_DEPTH,
+        weights: str | os.PathLike[str] | None = None,
+        *,
+        against: Dealer | str | None = None,
     ) -> None:
         self._depth = integer("depth", depth, 1, backend.core.MAX_DEPTH)
+        self._against = None if against is None else _nearest_name(as_dealer(against))
         self._weights = None if weights is None else Weights.load(weights)
         self._path = None if weights is None else os.fspath(weights)
 
@@ -43,6 +80,11 @@ class ExpertPlayer(Player):
         """The most drops that it reads, the one in hand included."""
         return self._depth
 
+    @property
+    def against(self) -> str | None:
+        """The name of the dealer that it was told to expect, or None."""
+        return self._against
+
     @overload
     def column_values(self, position: Position) -> dict[int, float]: ...
     @overload
@@ -50,22 +92,22 @@ class ExpertPlayer(Player):
     def column_values(self, position: Position | PositionBatch) -> object:
         """The drops that the game is expected to last, this one included, for each open column.
 
-        That is against the dealer that the net was trained with, and for a player that reads one
-        drop ahead once this search ends. Early in a "standard" game it may be less, when the disc
-        in hand hints at the evil dealer. A column that is sure to lose is worth exactly 1.
+        That is against the dealer that it expects, and for a player that reads one drop ahead once
+        this search ends. A guess expects the random dealer, but the half-evil one early in a
+        "standard" game if the disc in hand is evil. A column that is sure to lose is worth 1.
 
         For a batch it is an array with a row an entry, and NaN for a column that is not open.
         """
-        if isinstance(position, Position):
-            wary = require_disc(position).level <= _last_wary_level(position.rules)
-            return backend.core.expert_values(self._network, position, self._depth, wary)
-        from drop7._movers.arrays import as_batch, values_of
-
-        batch = as_batch(position, with_discs=True)
-        search = backend.core.ExpertValues(
-            self._network, self._depth, _last_wary_level(batch.rules)
-        )
-        return values_of(batch, search)
+        if not isinstance(position, Position):
+            return self._batch_values(position)
+        core, rules = backend.core, require_disc(position).rules
+        wary = position.level <= self._last_wary_level(rules) and core.is_evil_disc(position)
+        net, malice, hostile = self._search(rules, wary)
+        values = core.expert_values(net.network, position, self._depth, malice, hostile)
+        if needs_stretching(net.about["rules"], rules):
+            factor = stretch(rules, position.level, position.drops_left)
+            return {column: 1 + (value - 1) * factor for column, value in values.items()}
+        return values
 
     @overload
     def value(self, position: Position) -> float: ...
@@ -76,27 +118,79 @@ class ExpertPlayer(Player):
 
         It takes a position with or without a disc in hand, and gives an array for a batch.
         """
+        value: Any
         if isinstance(position, Position):
-            return 0.0 if position.over else backend.core.net_value(self._network, position)
-        from drop7._movers.arrays import as_batch, single_values
+            net, _, hostile = self._search(position.rules)
+            value = 0.0 if position.over else backend.core.net_value(net.network, position, hostile)
+            level: Any = position.level
+        else:
+            from drop7._movers.arrays import as_batch, single_values
 
-        return single_values(as_batch(position), backend.core.NetValues(self._network))
+            net, _, hostile = self._search(as_batch(position).rules)
+            value = single_values(position, backend.core.NetValues(net.network, hostile))
+            level = position.levels
+        if needs_stretching(net.about["rules"], position.rules):
+            return value * stretch(position.rules, level, position.drops_left)
+        return value
 
     def choose(self, position: Position) -> int:
         """The column of the highest value, and of equals the one nearest the middle."""
         return best_column(self.column_values(position))
 
     def __repr__(self) -> str:
-        weights = "" if self._path is None else f", weights={self._path!r}"
-        return f"{type(self).__name__}(depth={self._depth}{weights})"
+        given = {"depth": self._depth, "weights": self._path, "against": self._against}
+        listed = (f"{name}={value!r}" for name, value in given.items() if value is not None)
+        return f"{type(self).__name__}({', '.join(listed)})"
+
+    def _batch_values(self, positions: object) -> NDArray[np.float64]:
+        import numpy as np
+
+        from drop7._movers.arrays import as_batch, single_values, values_of
+
+        core, batch = backend.core, as_batch(positions, with_discs=True)
+        values = np.empty((len(batch), SIZE))
+        suspect = batch.levels <= self._last_wary_level(batch.rules)
+        suspect[suspect] = single_values(batch[suspect], core.EvilDiscs()) > 0
+        for wary in np.unique(suspect):
+            rows = suspect == wary
+            net, malice, hostile = self._search(batch.rules, wary)
+            search = core.ExpertValues(net.network, self._depth, malice, hostile)
+            values[rows] = values_of(batch[rows], search)
+            if needs_stretching(net.about["rules"], batch.rules):
+                factors = stretch(batch.rules, batch.levels[rows], batch.drops_left[rows])
+                values[rows] = 1 + (values[rows] - 1) * factors[:, None]
+        return values
 
     @property
-    def _network(self) -> Network:
-        return (self._weights or shipped("expert")).network
+    def _known_dealer(self) -> str | None:
+        """The one that it was told of, or else one with malice that its own net learnt from."""
+        learnt = self._weights.about.get("dealer") if self._weights else None
+        return self._against or (learnt if learnt in ("half-evil", "evil") else None)
+
+    def _last_wary_level(self, rules: Rules) -> int:
+        guesses = self._depth > 1 and rules.name == "standard" and not self._known_dealer
+        return LAST_WARY_LEVEL if guesses else 0
+
+    def _search(self, rules: Rules, wary: bool = False) -> tuple[Weights, int, bool]:
+        dealer = SUSPECT if wary else self._known_dealer or "random"
+        net, malice, hostile = (_WITH_GRAYS_AGAINST if rules.gray_share else _AGAINST)[dealer]
+        return self._weights or shipped(net), malice, hostile
 
 
-def _last_wary_level(rules: Rules) -> int:
-    return LAST_WARY_LEVEL if rules.name == "standard" else 0
+def facing(player: Player, dealer: Dealer) -> Player:
+    """An expert that would guess, told who deals. Any other player is returned as it is."""
+    if type(player) is not ExpertPlayer or player.against:
+        return player
+    told = copy(player)
+    told._against = _nearest_name(dealer)
+    return told
+
+
+def _nearest_name(dealer: Dealer) -> str | None:
+    if compiled := describe(dealer).compiled:
+        malice = (compiled.malice + compiled.reveal_malice) / 2
+        return min(MALICE, key=lambda name: abs(MALICE[name] - malice))
+    return "nemesis" if is_built_in(dealer) and type(dealer) is DEALERS["nemesis"] else None
 
 
 PLAYERS["expert"] = ExpertPlayer

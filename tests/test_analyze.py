@@ -8,7 +8,7 @@ from math import inf
 import pytest
 from commands import output, refusal
 
-from drop7 import EvilDealer, Game, OpenedGray, Player, Position, Solver
+from drop7 import EvilDealer, ExpertPlayer, Game, OpenedGray, Player, Position, Solver
 from drop7._show.analysis import disc_outlooks
 from drop7._show.proofs import Proof, Prover, prove_board
 
@@ -143,7 +143,7 @@ def test_a_certain_loss_is_a_word(analyze):
 
 
 def test_a_save_lists_its_costliest_drops_first(analyze, save):
-    expert, history = Player.named("expert"), Game.load(save).history
+    expert, history = ExpertPlayer(against=Game.load(save).dealer), Game.load(save).history
     values = [expert.column_values(turn.before) for turn in history]
     costs = [max(v.values()) - v[turn.column] for v, turn in zip(values, history, strict=True)]
     findings = analyze(save, "--top", 2, "--json")

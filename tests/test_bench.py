@@ -252,7 +252,7 @@ def test_each_expert_has_its_own_depth_and_weights(capsys):
     net = shipped("expert")
     Weights(net.about, bytes(len(net.data))).save("blank,1.d7w")
     names = "expert", "expert:depth=2", "expert:weights=blank,1.d7w"
-    experts = ExpertPlayer(1), ExpertPlayer(2), ExpertPlayer(1, "blank,1.d7w")
+    experts = [ExpertPlayer(*given, against="evil") for given in [[1], [2], [1, "blank,1.d7w"]]]
     words = *SMALL, "--games", 3, "--player", *names, "--depth", 1, "--json"
     rows = json.loads(output(capsys, *words))
     assert tuple(row["player"] for row in rows) == names

@@ -1,28 +1,40 @@
 """The expert's values are its net's, its search is expectimax, and it plays well."""
 
 import copy
+import json
 import pickle
+from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, stdev
 
+import numpy as np
 import pytest
 from commands import output, refusal
 from plain_net import heads
 from strategies import make_position
 
+import drop7
 from drop7 import (
+    Dealer,
     Drop7Error,
     EvilDealer,
     ExpertPlayer,
     Game,
+    NemesisDealer,
     OpenedGray,
     Player,
     Position,
+    PositionBatch,
+    Rules,
+    ScriptedDealer,
     evaluate,
 )
 from drop7._base import backend as _backend
+from drop7._movers.steady_levels import STEADY_NORMAL
 from drop7._movers.weights import shipped
 
+DEALERS = ["random", "half-evil", "evil", "nemesis"]
+HARDCORE_NET = Path(drop7.__file__).with_name("weights") / "expert.d7w"
 CLOSE = 0.01  # drops: the core's sigmoid is a table
 
 
@@ -41,23 +53,65 @@ def outcomes(position, column):
     turns = [step.show(n) for n in range(1, 8)] if isinstance(step, OpenedGray) else [step]
     if any(isinstance(turn, OpenedGray) for turn in turns):
         return None
-    return [turn.position for turn in turns]
+    return turns
+
+
+def before_the_deal(net, position):
+    odds, values = Rules.from_dict(net.about["rules"]).disc_odds, heads(net, position)
+    return sum(values[disc - 1] * share for disc, share in odds.items())
 
 
 def test_one_drop_deep_a_column_is_worth_the_nets_mean_over_the_reveals(backend):
     random, player, met = Random(1), ExpertPlayer(depth=1), set()
-    for position in [make_position(random) for _ in range(40)]:
+    for position in [make_position(random) for _ in range(90)]:
+        net = shipped("expert-grays" if position.rules.gray_share else "expert")
+        factor = 1
+        if position.rules.gray_share and position.rules.least_drops < 9:
+            lengths = range(position.rules.first_drops + 1 - position.level, 8, -1)
+            factor = 1 / 6 + sum([position.drops_left, *lengths[1:]] if lengths else []) / 380
         values = player.column_values(position)
         assert tuple(values) == position.columns
         for column, value in values.items():
-            if afters := outcomes(position, column):
-                expected = 1 + mean(heads(shipped("expert"), now)[:7].mean() for now in afters)
+            if turns := outcomes(position, column):
+                expected = 1 + factor * mean(before_the_deal(net, turn.position) for turn in turns)
                 assert value == pytest.approx(expected, abs=CLOSE), (position, column)
-                met.add(len(afters))
-    assert met == {1, 7}
+                met.add((len(turns), net.about["rules"]["gray_share"]))
+    assert met == {(1, 0), (7, 0), (1, 0.3), (7, 0.3)}
 
 
-@pytest.mark.parametrize("rules", ["hardcore", "normal"])
+@pytest.mark.parametrize(("dealer", "malice"), [("half-evil", 0.5), ("evil", 1)])
+def test_against_malice_the_worst_reveals_count_for_more(dealer, malice):
+    player, net, uneven = ExpertPlayer(1, against=dealer), shipped(f"expert-{dealer}"), 0
+    for position in list(played_positions("standard", 1, "evil"))[::2]:
+        for column, value in player.column_values(position).items():
+            if turns := outcomes(position, column):
+                least = min(turn.value for turn in turns)
+                afters = [before_the_deal(net, turn.position) for turn in turns]
+                worst = [a for a, turn in zip(afters, turns, strict=True) if turn.value == least]
+                expected = 1 + malice * mean(worst) + (1 - malice) * mean(afters)
+                assert value == pytest.approx(expected, abs=CLOSE), (position, column)
+                uneven += len(worst) < len(turns)
+    assert uneven >= 3
+
+
+@pytest.mark.parametrize(("dealer", "malice"), [("half-evil", 0.5), ("evil", 1)])
+def test_against_malice_the_evil_discs_count_for_more(dealer, malice):
+    shallow, deep = (ExpertPlayer(depth, against=dealer) for depth in (1, 2))
+    for disc in range(1, 8):
+        position = Position("0" * 35 + "0070000" + "6056040", disc, drops_left=4)
+        column = deep.choose(position)
+        after = position.play(column).position
+        seen = [after.mirrored(), after]  # the search reads the even discs in a mirror
+        replies = {
+            d: max(shallow.column_values(seen[d % 2].with_disc(d)).values()) for d in range(1, 8)
+        }
+        discs = EvilDealer().disc_values(after)
+        evil = mean(replies[d] for d in discs if discs[d] == min(discs.values()))
+        expected = 1 + malice * evil + (1 - malice) * mean(replies.values())
+        assert deep.column_values(position)[column] == pytest.approx(expected, abs=CLOSE)
+
+
+@pytest.mark.parametrize("rules", ["hardcore", STEADY_NORMAL])
 def test_two_drops_deep_the_best_column_is_worth_the_mean_best_reply(rules):
     shallow, deep, searched = ExpertPlayer(depth=1), ExpertPlayer(depth=2), 0
     for board in ["0" * 42 + "5600770", "0" * 35 + "0070000" + "6056040", "0" * 42 + "0007000"]:
@@ -78,11 +132,12 @@ def test_two_drops_deep_the_best_column_is_worth_the_mean_best_reply(rules):
     assert searched >= 10
 
 
+@pytest.mark.parametrize("against", [None, *DEALERS])
 @pytest.mark.parametrize("depth", [1, 2, 5, 8])
-def test_a_column_that_is_sure_to_lose_is_worth_one_drop(depth):
+def test_a_column_that_is_sure_to_lose_is_worth_one_drop(depth, against):
     # Only a 7 that pops can keep column 0 from blocking the rise.
     position = Position("0000000" + "8000000" * 6, disc=5, drops_left=1)
-    player = ExpertPlayer(depth)
+    player = ExpertPlayer(depth, against=against)
     values = player.column_values(position)
     assert values[0] == 1 < min(values[column] for column in range(1, 7))
     assert player.column_values(position.with_disc(7))[0] > 1
@@ -120,12 +175,13 @@ def test_with_no_way_out_it_still_names_an_open_column():
 
 def test_every_backend_gives_the_same_values(monkeypatch):
     random = Random(2)
-    positions = [make_position(random) for _ in range(30)]
-    positions += played_positions("standard", 1, "evil")
+    positions = [make_position(random) for _ in range(20)]
+    positions += list(played_positions("standard", 1, "evil"))[::3]
+    players = [ExpertPlayer(4), *(ExpertPlayer(3, against=name) for name in ("evil", "nemesis"))]
     answers = []
     for name in _backend.runnable():
         monkeypatch.setattr(_backend, "core", _backend.load(name))
-        answers.append([ExpertPlayer(4).column_values(position) for position in positions])
+        answers.append([player.column_values(each) for player in players for each in positions])
     assert all(answer == answers[0] for answer in answers)
 
 
@@ -142,6 +198,21 @@ def test_under_hardcore_it_never_reads_the_level():
         assert ExpertPlayer(2).column_values(late) == ExpertPlayer(2).column_values(position)
 
 
+def drops_left_and_foretold(player, dealer, rules, games):
+    """Means, at the start of each game and a third and two thirds into its usual length."""
+    played = []
+    for seed in range(games):
+        game, values = Game(dealer, rules=rules, seed=seed), []
+        while not game.over:
+            by_column = player.column_values(game.position)
+            values.append(max(by_column.values()))
+            game.drop(max(by_column, key=by_column.get))
+        played.append(values)
+    for drop in (int(mean(map(len, played)) * third / 3) for third in range(3)):
+        alive = [values[drop:] for values in played if len(values) > drop]
+        yield mean(map(len, alive)), mean(values[0] for values in alive)
+
+
 def test_its_values_foretell_how_long_it_lasts():
     player, start = ExpertPlayer(depth=1), Game("random", rules="hardcore", seed=0).position
     result = evaluate(player, "random", start=start, games=400)
@@ -149,12 +220,42 @@ def test_its_values_foretell_how_long_it_lasts():
     assert result.mean_drops.value == pytest.approx(foretold, rel=0.12)
 
 
-def test_reading_further_lasts_longer():
-    deep, shallow = (
-        evaluate(ExpertPlayer(depth), "random", rules="hardcore", games=games, max_drops=100)
-        for depth, games in [(2, 300), (1, 3000)]
+@pytest.mark.parametrize(
+    ("dealer", "rules", "games"),
+    [
+        ("random", "normal", 15),
+        ("half-evil", "standard", 100),
+        ("evil", "standard", 50),
+        ("nemesis", "standard", 4),
+    ],
+)
+def test_told_who_deals_it_foretells_within_a_quarter(dealer, rules, games):
+    player = ExpertPlayer(1, against=dealer)
+    for lasted, foretold in drops_left_and_foretold(player, dealer, rules, games):
+        assert foretold == pytest.approx(lasted, rel=0.25)
+
+
+def test_reading_further_finds_better_columns():
+    """Judged by a deeper search still. Whole games would need hundreds to show it."""
+    players, judge, gains = [ExpertPlayer(1), ExpertPlayer(2)], ExpertPlayer(5), []
+    for position in played_positions("hardcore", 3):
+        shallow, deep = (player.choose(position) for player in players)
+        if shallow != deep:
+            values = judge.column_values(position)
+            gains.append(values[deep] - values[shallow])
+    assert mean(gains) > 3 * stdev(gains) / len(gains) ** 0.5
+
+
+@pytest.mark.parametrize(
+    ("dealer", "rules", "games"),
+    [("random", "normal", 12), ("evil", "standard", 200)],
+)
+def test_a_games_own_net_beats_the_hardcore_one(dealer, rules, games):
+    own, other = (
+        evaluate(player, dealer, rules=rules, games=games)
+        for player in (ExpertPlayer(1, against=dealer), ExpertPlayer(1, HARDCORE_NET))
     )
-    assert deep.mean_drops.low > shallow.mean_drops.high
+    assert own.compare(other).drops.low > 0
 
 
 def test_a_deep_search_foresees_what_a_shallow_one_then_finds():
@@ -179,34 +280,70 @@ def test_a_deep_search_foresees_what_a_shallow_one_then_finds():
 
 
 @pytest.mark.parametrize(
-    ("dealer", "rules"), [("evil", "standard"), ("random", "standard"), ("random", "normal")]
+    ("dealer", "rules", "depth", "games"),
+    [("evil", "standard", 2, 20), ("random", "standard", 1, 40), ("random", "normal", 1, 20)],
 )
-def test_it_outlasts_the_simple_player(dealer, rules):
-    expert, simple = (
-        evaluate(player, dealer, rules=rules, games=40) for player in (ExpertPlayer(2), "simple")
-    )
+def test_it_outlasts_the_simple_player(dealer, rules, depth, games):
+    expert = evaluate(ExpertPlayer(depth), dealer, rules=rules, games=games)
+    simple = evaluate("simple", dealer, rules=rules, games=200)
     assert expert.mean_level.low > simple.mean_level.high
 
 
-def test_it_fears_the_evil_dealer_only_when_dealt_an_evil_disc():
-    def fear(position, disc):
-        early, late = (Position(position.board, disc, position.drops_left, n) for n in (1, 100))
-        return max(player.column_values(late).values()) - max(player.column_values(early).values())
+def test_a_guess_suspects_malice_only_early_and_when_dealt_an_evil_disc():
+    guess, fair, wary = (ExpertPlayer(2, against=name) for name in (None, "random", "half-evil"))
+    met = set()
+    for played in played_positions("standard", 2, "evil"):
+        dealt = [played.with_disc(disc) for disc in range(1, 8)]
+        if any(isinstance(p.begin(c), OpenedGray) for p in dealt for c in p.columns):
+            continue  # where the expert only estimates which disc is evil
+        discs = EvilDealer().disc_values(played)
+        for position in dealt:
+            is_evil = discs[position.disc] == min(discs.values())
+            expected = wary if is_evil else fair
+            assert guess.column_values(position) == expected.column_values(position)
+            met.add(is_evil)
+        late = Position(played.board, played.disc, played.drops_left, 13)
+        assert guess.column_values(late) == fair.column_values(late)
+    assert met == {False, True}
 
-    def may_open_a_gray(position):  # where the expert only estimates which disc is evil
-        dealt = [position.with_disc(disc) for disc in range(1, 8)]
-        return any(isinstance(p.begin(c), OpenedGray) for p in dealt for c in p.columns)
 
-    player, evil, kind = ExpertPlayer(2), [], []
-    for position in played_positions("standard", 40, "evil"):
-        discs = EvilDealer().disc_values(position)
-        evil.append(fear(position, position.disc))
-        kindest = max(discs, key=discs.get)
-        if discs[kindest] > discs[position.disc] + 1000 and not may_open_a_gray(position):
-            kind.append(fear(position, kindest))
-    assert 2 * mean(evil) > 1  # the wary race is half of each value
-    assert len(kind) > 20
-    assert set(kind) == {0}
+@pytest.mark.parametrize("against", [None, *DEALERS])
+def test_a_batch_gets_the_values_of_its_positions(against):
+    player, positions = ExpertPlayer(2, against=against), [*played_positions("standard", 1)][:70:4]
+    batch = PositionBatch(positions)
+    singly = [[player.column_values(p).get(c, np.nan) for c in range(7)] for p in positions]
+    np.testing.assert_array_equal(player.column_values(batch), singly)
+    assert player.value(batch).tolist() == [*map(player.value, positions)]
+
+
+class Mine(EvilDealer):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("dealer", "name"),
+    [
+        *((Dealer.named(name), name) for name in DEALERS),
+        (Dealer(), "random"),
+        (EvilDealer(-1), "random"),
+        (EvilDealer(0.4), "half-evil"),
+        (EvilDealer(1, reveal_malice=0), "half-evil"),
+        (EvilDealer(0.9, limit=None), "evil"),
+        (NemesisDealer(HARDCORE_NET.with_name("nemesis.d7w")), "nemesis"),
+        (ScriptedDealer([1]), None),
+        (Mine(), None),
+    ],
+)
+def test_a_dealer_counts_as_the_nearest_named_one(dealer, name):
+    assert ExpertPlayer(against=dealer).against == name
+
+
+def test_a_net_of_ones_own_expects_the_dealer_that_it_learnt_from():
+    own, position = (
+        ExpertPlayer(2, HARDCORE_NET.with_name("expert-evil.d7w")),
+        Game(seed=1).position,
+    )
+    assert own.column_values(position) == ExpertPlayer(2, against="evil").column_values(position)
 
 
 @pytest.mark.parametrize("depth", [2, 5])
@@ -227,6 +364,7 @@ def test_it_shuns_a_column_that_an_evil_reveal_loses(board, disc, level, depth):
 
 def test_it_goes_by_its_name():
     assert repr(Player.named("expert")) == repr(ExpertPlayer()) == "ExpertPlayer(depth=5)"
+    assert repr(ExpertPlayer(2, against="evil")) == "ExpertPlayer(depth=2, against='evil')"
 
 
 def test_a_copy_keeps_its_weights_when_their_file_is_gone(tmp_path):
@@ -246,6 +384,8 @@ def test_a_copy_keeps_its_weights_when_their_file_is_gone(tmp_path):
         (lambda: ExpertPlayer(0), Drop7Error, "depth must be from 1 to"),
         (lambda: ExpertPlayer(99), Drop7Error, "not 99"),
         (lambda: ExpertPlayer(2.0), TypeError, "depth"),
+        (lambda: ExpertPlayer(against="kind"), Drop7Error, "unknown dealer 'kind'"),
+        (lambda: ExpertPlayer(against=0.5), TypeError, "a dealer"),
         (lambda: ExpertPlayer(weights=3), TypeError, "weights"),
         (lambda: ExpertPlayer().choose("board"), TypeError, "Position"),
         (lambda: ExpertPlayer().choose(Position("0" * 49)), Drop7Error, "disc"),
@@ -261,3 +401,15 @@ def test_bench_takes_a_depth(capsys):
     expected = evaluate(ExpertPlayer(1), "random", games=5).mean_score.value
     assert f"{expected}" in output(capsys, *words, "--player", "expert", "--depth", 1)
     assert "--player expert" in refusal(capsys, *words, "--depth", 1)
+
+
+def test_bench_tells_each_expert_who_deals_unless_its_name_does(capsys, tmp_path):
+    dealers, names = ["random", "evil"], ["expert", "expert:against=half-evil"]
+    words = ["bench", "--dealer", *dealers, "--player", *names, "--depth", 1, "--json"]
+    for games in (3, 5):  # the second goes on from the first
+        rows = json.loads(output(capsys, *words, "--games", games, "--resume", tmp_path / "run"))
+        assert [(row["player"], row["mean_score"]) for row in rows] == [
+            (name, evaluate(ExpertPlayer(1, against=against), dealer, games=games).mean_score)
+            for dealer in dealers
+            for name, against in zip(names, [dealer, "half-evil"], strict=True)
+        ]

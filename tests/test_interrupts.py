@@ -52,7 +52,7 @@ WORK = {
     "a search": "UNLIMITED.disc_values(HARD)",
     "a deal": "Game(UNLIMITED, start=HARD)",
     "searches on threads": "evaluate('simple', UNLIMITED, start=HARD, games=10_000, workers=2)",
-    "the expert": "ExpertPlayer(8).choose(Position('0' * 49, 2))",  # which fears the evil dealer
+    "the expert": "ExpertPlayer(8).column_values(PositionBatch([Position('0' * 49, 2)] * 10_000))",
     "the solver": "Solver(40, limit=None).value(Position('0' * 49))",
     "games": "evaluate('simple', 'evil', games=10_000_000, workers=1)",
     "games on threads": "evaluate('simple', 'random', rules=ENDLESS, games=10_000_000, workers=2)",

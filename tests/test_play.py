@@ -230,7 +230,7 @@ async def test_a_key_skips_the_animation_without_dropping_and_q_quits_during_one
 @in_event_loop
 async def test_the_hint_points_at_the_experts_column_and_plays_nothing():
     game = begun(3, 2, 4, 1, 3, 5, 0)
-    column = Player.named("expert").choose(game.position)
+    column = ExpertPlayer(against=game.dealer).choose(game.position)
     async with Person(game) as me:
         await me.press("h")
         assert f"The expert picks column {column + 1}" in me.words

@@ -15,6 +15,7 @@ from drop7 import (
     Dealer,
     Drop7Error,
     EvilDealer,
+    ExpertPlayer,
     Game,
     Player,
     Position,
@@ -217,6 +218,20 @@ def test_the_bots_speed_stops_at_its_ends():
         assert bot.speed == speed
 
 
+@pytest.mark.parametrize("dealer", ["random", "half-evil", "evil", "nemesis"])
+def test_the_hint_the_bot_and_the_review_expect_the_games_dealer(dealer):
+    game, given, told = Game(dealer, seed=2), ExpertPlayer(2), ExpertPlayer(2, against=dealer)
+    costs = []
+    for column in (0, 0, 6, 3, 3, 1):
+        values = told.column_values(game.position)
+        assert hint(game.position, game.dealer, given).values == tuple(values.values())
+        assert Bot(given).choose(game, game.position) == told.choose(game.position)
+        costs.append(max(values.values()) - values[column])
+        game.drop(column)
+    assert list(review(game, given))[-1].costs == tuple(costs)
+    assert given.against is None
+
+
 def test_a_review_has_the_experts_costs_for_the_last_drops(monkeypatch):
     monkeypatch.setattr(reviews, "LAST_DROPS", 14)
     sitting = finish(Sitting(Game(seed=3)))
@@ -226,7 +241,7 @@ def test_a_review_has_the_experts_costs_for_the_last_drops(monkeypatch):
     assert [step.done for step in steps] == [done / 15 for done in range(1, 16)]
     costs = {}
     for drop in range(len(history) - 13, len(history) + 1):
-        advice = hint(history[drop - 1].before)
+        advice = hint(history[drop - 1].before, sitting.game.dealer)
         cost = advice.values[advice.column] - advice.values[history[drop - 1].column]
         costs[drop, (advice.column,)] = cost
     worst = sorted((drop for drop in costs if costs[drop] >= 0.05), key=costs.get, reverse=True)
@@ -269,7 +284,8 @@ def test_why_it_was_lost_names_what_was_on_the_board(rows, column, reason):
 
 def test_all_that_a_screen_shows_is_ready_for_json():
     sitting = Sitting(Game(start=Position("\n".join(["#......"] * 7), disc=5, drops_left=1)))
-    shown = [hint(sitting.game.position), why(sitting.game.dealer, sitting.game.position)]
+    dealer, position = sitting.game.dealer, sitting.game.position
+    shown = [hint(position, dealer), why(dealer, position)]
     finish(sitting)
     shown += [news.ending(sitting, []), *review(sitting.game), *standings([sitting.result])]
     assert json.loads(json.dumps(list(map(asdict, shown)), allow_nan=False))[0]["values"][0] is None

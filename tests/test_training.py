@@ -8,7 +8,18 @@ import pytest
 from commands import DROP7, output, refusal
 from signalled import COMMAND, Signalled
 
-from drop7 import Dealer, Drop7Error, ExpertPlayer, Position, Rules, ScriptedDealer, evaluate
+from drop7 import (
+    Dealer,
+    Drop7Error,
+    EvilDealer,
+    ExpertPlayer,
+    Position,
+    Rules,
+    ScriptedDealer,
+    Taste,
+    evaluate,
+)
+from drop7._learning import measuring
 from drop7._learning.checkpoints import RunFiles
 from drop7._learning.training import Recipe, Run
 from drop7._movers.weights import Weights, shipped
@@ -57,6 +68,46 @@ def test_a_few_seconds_of_training_beat_the_simple_player(capsys):
     assert len(curve) == 20
     assert all(f"{drops:,}" in printed and f"{length:.1f}" in printed for drops, length in curve)
     assert sorted(path.name for path in Path().iterdir()) == ["net.d7w", "raw.d7w"]
+
+
+@pytest.mark.parametrize("rules", ["hardcore", "normal"])
+def test_a_short_run_does_a_good_net_no_harm_and_says_so(rules, capsys):
+    shipped("expert").save("old.d7w")
+    words = ["--from", "old.d7w", "--rules", rules, "--drops", 100_000, "--workers", 1]
+    printed = output(capsys, "train", "new.d7w", *words)
+    games = Weights.load("new.d7w").about["games"] // measuring.TRAINED_A_GAME
+
+    def play(name, games):
+        return evaluate(ExpertPlayer(1, name), "random", rules=rules, games=games)
+
+    old, new = play("old.d7w", games), play("new.d7w", games)
+    assert f"in {games} games" in printed
+    for figure in (
+        f"{old.mean_drops:.1f}",
+        f"{new.mean_drops:.1f}",
+        f"{new.compare(old).drops:+.1f}",
+    ):
+        assert figure in printed
+    assert play("new.d7w", 10 * games).mean_drops > 0.95 * play("old.d7w", 10 * games).mean_drops
+
+
+def test_what_a_parent_never_met_starts_as_it_takes_it_in_play():
+    run = Run(Recipe(Rules.named("normal"), "random", 256, 0), 0, shipped("expert"))
+    list(run.train(Dealer(), 1))
+    run.weights().save("child.d7w")
+    shipped("expert").save("parent.d7w")
+    position = Position("0" * 35 + "0034000" + "8898888", 8, 20, rules="normal")
+    child, parent = (ExpertPlayer(1, name).value(position) for name in ("child.d7w", "parent.d7w"))
+    assert child == pytest.approx(parent, rel=0.01)
+
+
+def test_it_learns_the_length_of_games_against_any_compiled_dealer(capsys, monkeypatch):
+    monkeypatch.delattr(Run, "_play")  # the way through Python
+    words = ["--rules", "standard", "--dealer", "evil:height=50", "--drops", 150_000]
+    output(capsys, "train", "net.d7w", *words, *SMALL)
+    player, dealer = ExpertPlayer(1, "net.d7w"), EvilDealer(taste=Taste(height=50))
+    lasted = evaluate(player, dealer, games=100).mean_drops
+    assert player.value(Position("0" * 49)) == pytest.approx(lasted, rel=0.1)
 
 
 def test_one_worker_and_one_seed_give_the_same_weights(capsys):

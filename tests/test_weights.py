@@ -62,6 +62,9 @@ def test_any_numbers_at_all_still_give_an_open_column(extreme, tmp_path, backend
     ("name", "rules", "dealer"),
     [
         ("expert", "hardcore", "random"),
+        ("expert-grays", None, "random"),
+        ("expert-half-evil", "standard", "half-evil"),
+        ("expert-evil", "standard", "evil"),
         ("nemesis", "standard", "nemesis"),
         ("nemesis-grays", "normal", "nemesis"),
     ],
@@ -73,7 +76,7 @@ def test_the_shipped_weights_say_how_they_were_made(name, rules, dealer):
 
 
 def test_the_shipped_weights_are_small():
-    assert sum(path.stat().st_size for path in FOLDER.iterdir()) <= 8_000_000
+    assert sum(path.stat().st_size for path in FOLDER.iterdir()) <= 16_000_000
 
 
 def test_weights_load_on_first_use_and_need_no_numpy():
@@ -83,6 +86,7 @@ from drop7._movers.weights import shipped
 player, dealer = drop7.ExpertPlayer(1), drop7.NemesisDealer()
 assert shipped.cache_info().currsize == 0
 player.choose(drop7.Game(dealer).position)
+assert shipped.cache_info().currsize == 2
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from drop7._base import backend
 from drop7._movers.weights import Weights
 from drop7.errors import Drop7Error
+from drop7.rules import Rules
 
 UNIT = 1024  # the stored integer that stands for 1
+HEIGHTS = 8  # clock rows for each number of drops left
 
 Layers = dict[str, NDArray[np.float64]]
 
@@ -20,6 +22,7 @@ def first_weights(width: int, seed: int, parent: Weights | None) -> NDArray[np.f
     layers = _random_layers(width, seed)
     if parent is not None:
         _inherit(layers, parent)
+        _fill_gaps(layers, Rules.from_dict(parent.about["rules"]))
     return np.concatenate([layer.ravel() for layer in layers.values()])
 
 
@@ -56,3 +59,12 @@ def _inherit(layers: Layers, parent: Weights) -> None:
     for name, shape in backend.core.net_layers(old_width).items():
         layer, rest = np.split(rest, [prod(shape)])
         layers[name][..., places.get(name, slice(None))] = layer.reshape(shape)
+
+
+def _fill_gaps(layers: Layers, rules: Rules) -> None:
+    """What the parent never met under its rules starts out as the parent takes it in play."""
+    clocks = layers["clock_rows"].reshape(-1, HEIGHTS, layers["rows"].shape[1])
+    clocks[rules.first_drops :] = clocks[min(rules.first_drops, len(clocks)) - 1]
+    if rules.gray_share == 0:
+        for heads in layers["heads"], layers["head_bias"]:
+            heads[-1] = heads[:-1].mean(axis=0)

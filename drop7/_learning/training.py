@@ -6,7 +6,7 @@ import time
 from collections.abc import Generator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import asdict, dataclass, field
-from math import prod
+from math import prod, sqrt
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from drop7._base import backend
 from drop7._base.cancel import stop_signal
 from drop7._learning.first_weights import first_weights
+from drop7._movers.descriptions import describe
 from drop7._movers.weights import Weights, weight_count
 from drop7._playing.match import Match
 from drop7._playing.referee import starting_position
@@ -33,6 +34,7 @@ BATCHES = {0: 1024, 50_000_000: 4096, 250_000_000: 12_288}
 FEWEST_STEPS = 1000  # a short run keeps its batches small enough for so many
 POOLED = 2**16  # examples that wait to be learnt, among all the workers; fewer in a short run
 PEAK_RATE = 0.0012
+OTHER_GAMES = 0.1  # what a drop learnt under other rules or against another dealer counts for
 WARM_UP = 100  # batches, or a tenth of a shorter run
 COOLING = 0.8  # the last share of a run, in which the rate falls to nothing
 WEIGHT_DECAY = 0.02
@@ -101,6 +103,16 @@ class Run:
     def _experience(self) -> int:
         return self.tally.drops + sum(int(run["drops"]) for run in self._earlier)
 
+    @property
+    def _peak_rate(self) -> float:
+        """Less for a run that is short beside its forerunners, or its noise undoes their work."""
+        game = self.recipe.rules.to_dict(), self.recipe.dealer
+        learnt = sum(
+            run["drops"] * (1 if (run.get("rules"), run.get("dealer")) == game else OTHER_GAMES)
+            for run in self._earlier
+        )
+        return PEAK_RATE * sqrt(self.budget / (self.budget + learnt))
+
     def _trainer(self, rng: np.random.Generator, workers: int) -> Trainer:
         pool_size = max(BATCHES[0], min(POOLED, self.budget // 50) // workers)
         hostile, seed = self.recipe.dealer == "nemesis", int(rng.integers(2**63))
@@ -118,14 +130,16 @@ class Run:
     def _work(
         self, trainer: Trainer, rng: np.random.Generator, dealer: Dealer, stop: Event
     ) -> None:
+        # In the two-player game the net deals, and now and then leaves a choice to luck.
+        compiled = describe(Dealer() if self.recipe.dealer == "nemesis" else dealer).compiled
         while self.tally.drops < self.budget and not stop.is_set():
             began = time.thread_time()
-            if self.recipe.dealer in ("random", "nemesis"):
-                games, drops = trainer.play(DROPS_AT_ONCE, *self._pace())
+            if compiled:
+                games, drops = trainer.play(compiled, DROPS_AT_ONCE, *self._step())
             else:
                 seed = FIRST_SEED + int(rng.integers(2**63))
                 positions, columns = self._play(dealer, seed)
-                trainer.review(positions, columns, *self._pace())
+                trainer.review(positions, columns, *self._step())
                 games, drops = 1, len(columns)
             self._count(games, drops, time.thread_time() - began)
 
@@ -142,16 +156,16 @@ class Run:
         return [state.position for state in states if not state.position.over], columns
 
     def _choose(self, position: Position) -> int:
-        values = backend.core.expert_values(self._network, position, 1, False)
+        values = backend.core.expert_values(self._network, position, 1, 0, False)
         return max(values, key=values.__getitem__)
 
-    def _pace(self) -> tuple[float, int]:
+    def _step(self) -> tuple[float, int]:
         """The learning rate and the batch size for now."""
         batch = max(size for since, size in BATCHES.items() if since <= self._experience)
         batch = min(batch, max(BATCHES[0], self.budget // FEWEST_STEPS))
         warmth = (self.tally.drops + 1) / min(WARM_UP * batch, self.budget / 10)
         left = 1 - self.tally.drops / self.budget
-        return PEAK_RATE * max(0, min(1, warmth, left / COOLING)), batch
+        return self._peak_rate * max(0, min(1, warmth, left / COOLING)), batch
 
     def _count(self, games: int, drops: int, cpu_seconds: float) -> None:
         with self._lock:

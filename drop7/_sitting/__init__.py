@@ -10,7 +10,7 @@ no files, threads or NumPy, since it also runs in a browser. The front end store
 
 These search, so they belong in the background. None of them changes a game.
 
-    advice    `hint(position)` and `Bot.choose`, which load the expert's net
+    advice    `hint` and `Bot.choose`, which load the expert's net for the game's dealer
     why       `why(dealer, position)`: what the dealer saw
     review    `review(game)`: the costliest drops, and why the game was lost
 """

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from drop7 import Game, Player, Position
+from drop7 import Dealer, Game, Player, Position
 from drop7._show.analysis import best_column
 from drop7.board import SIZE
+from drop7.expert import facing
 
 
 @dataclass(frozen=True)
@@ -33,15 +34,15 @@ SPEEDS = (
 USUAL_SPEED = SPEEDS[1]
 
 
-def hint(position: Position) -> Hint:
+def hint(position: Position, dealer: Dealer, expert: Player | None = None) -> Hint:
     """Whoever shows it must also call `Sitting.use("hints")`."""
-    values = Player.named("expert").column_values(position)
+    values = facing(expert or Player.named("expert"), dealer).column_values(position)
     column = best_column(values)
     return Hint(
         column,
         tuple(map(values.get, range(SIZE))),
         f"The expert picks column {column + 1}.",
-        "Under each: drops to come, given fair luck.",
+        "Under each: the drops that it expects to last.",
     )
 
 
@@ -64,6 +65,6 @@ class Bot:
         if game is not self._game:
             self._player.reset(game.player_seed)
             self._game = game
-        column = self._player.choose(position)
+        column = facing(self._player, game.dealer).choose(position)
         position.begin(column)  # refuses a column that cannot be played
         return int(column)

@@ -11,6 +11,7 @@ from drop7._show.analysis import Verdict, verdicts
 from drop7._show.proofs import Prover, columns_that_hold, final_forced_loss
 from drop7._show.words import count, disc_name, joined
 from drop7._sitting.news import cause_of_end
+from drop7.expert import facing
 
 LAST_DROPS = 200  # that are judged, since a bot's game may have thousands
 MISTAKES = 5
@@ -41,22 +42,22 @@ class Review:
     mistakes: tuple[Remark, ...] = ()  # the costliest first
 
 
-def review(game: Game) -> Iterator[Review]:
+def review(game: Game, expert: Player | None = None) -> Iterator[Review]:
     """Ever fuller reviews of a game as it is now, with a short step between one and the next.
 
     The first, the longest step, says why it was lost. The second loads the expert's net. A front
     end may show each, do other work between them, or stop.
     """
-    return _reviews(game.copy())
+    return _reviews(game.copy(), facing(expert or Player.named("expert"), game.dealer))
 
 
-def _reviews(game: Game) -> Iterator[Review]:
+def _reviews(game: Game, expert: Player) -> Iterator[Review]:
     turns = game.history[-LAST_DROPS:]
     skipped, steps = len(game.history) - len(turns), len(turns) + 1
     found = Review(1 / steps, *_why_lost(game), first_drop=skipped + 1)
     yield found
     judged: list[Verdict] = []
-    for verdict in verdicts(turns, Player.named("expert")):
+    for verdict in verdicts(turns, expert):
         judged.append(replace(verdict, number=skipped + verdict.number))
         costliest = nlargest(MISTAKES, judged, key=lambda each: each.cost)
         agreed = sum(each.cost < LEAST_COST for each in judged)

@@ -27,7 +27,9 @@ def _limit(text: str) -> int | None:
 
 
 _EXPECTED = {int: "a whole number", float: "a number", _limit: "a whole number or none"}
-_PLAYER_OPTIONS: Mapping[str, _Readers] = {"expert": {"depth": int, "weights": os.path.expanduser}}
+_PLAYER_OPTIONS: Mapping[str, _Readers] = {
+    "expert": {"depth": int, "weights": os.path.expanduser, "against": str}
+}
 _EVIL_OPTIONS: _Readers = {
     "malice": float,
     "reveal_malice": float,
@@ -39,7 +41,10 @@ _DEALER_OPTIONS: Mapping[str, _Readers] = {
     "nemesis": {"weights": os.path.expanduser},
 }
 
-PLAYER_HELP = f"{', '.join(PLAYERS)}, expert:depth=N,weights=FILE, or your own as module:function"
+PLAYER_HELP = (
+    f"{', '.join(PLAYERS)}, expert:depth=N,weights=FILE,against=DEALER, "
+    "or your own as module:function"
+)
 DEALER_HELP = (
     f"{', '.join(DEALERS)}, a malice from -1 to 1, nemesis:weights=FILE, evil:KEY=VALUE,... "
     f"(with {', '.join(_EVIL_OPTIONS)}), "

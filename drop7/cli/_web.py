@@ -21,8 +21,8 @@ from drop7.web.server import Server
 USUAL_PORT = 7707  # a browser keeps its games by port, so each run should have the same
 
 
-def serve(port: int | None, first: Autosave | None, bot: Player | None) -> None:
-    library = Library(_Folder(first), first.sitting if first else None, bot)
+def serve(port: int | None, first: Autosave | None, bot: Player | None, expert: Player) -> None:
+    library = Library(_Folder(first), first.sitting if first else None, bot, expert)
     with _listening(library, port) as server, suppress(KeyboardInterrupt):
         address = server.address + ("#given" if first else "")
         finish(sys.stdout, f"The game is at {address}\nCtrl-C stops it. Every drop is saved.\n")

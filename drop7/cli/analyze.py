@@ -22,6 +22,7 @@ from drop7.cli._players import (
 )
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._studies import ask_dealer, study_game, study_position
+from drop7.expert import facing
 from drop7.rules import MAX_DROPS
 from drop7.solver import MAX_HORIZON, MAX_LIMIT, Solver
 
@@ -79,7 +80,10 @@ def run(arguments: argparse.Namespace) -> None:
     limit = integer("--limit", arguments.limit, 1, MAX_LIMIT)
     dealer = None if arguments.dealer is None else find_dealer(arguments.dealer)
     expert = find_player("expert", expert_options(arguments, ["expert"]))
-    subject = _subject(_read(arguments.source, dealer), arguments)
+    found = _read(arguments.source, dealer)
+    if opponent := found.dealer if isinstance(found, Game) else dealer:
+        expert = facing(expert, opponent)
+    subject = _subject(found, arguments)
     if isinstance(subject, Position):
         findings, show = study_position(subject, expert, horizon, limit), print_position
     else:

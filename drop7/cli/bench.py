@@ -27,6 +27,7 @@ from drop7.cli._players import (
     expert_options,
     find_dealer,
     find_player,
+    is_expert,
 )
 from drop7.cli._rows import Row, play_all, play_until_clear
 from drop7.cli._rules import RULES_HELP, find_rules
@@ -35,7 +36,7 @@ from drop7.cli._streams import finish, is_closed_pipe
 from drop7.dealers import MALICE, Dealer, EvilDealer
 from drop7.errors import Drop7Error
 from drop7.evaluation import new_run, valid_workers
-from drop7.expert import ExpertPlayer
+from drop7.expert import ExpertPlayer, facing
 from drop7.players import Player
 
 EXAMPLE = "drop7 bench --player greedy simple --dealer evil --games 2000"
@@ -162,7 +163,14 @@ def _rows(arguments: argparse.Namespace, running: ExitStack) -> list[Row]:
         Row(
             player_name,
             dealer_name,
-            new_run(player, dealer, start, games, arguments.first_seed, max_drops),
+            new_run(
+                facing(player, dealer) if is_expert(player_name) else player,
+                dealer,
+                start,
+                games,
+                arguments.first_seed,
+                max_drops,
+            ),
             games,
             public_information=not isinstance(player, OutsideBot) or player.public_information,
         )

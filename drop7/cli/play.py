@@ -14,7 +14,14 @@ from drop7._base.checks import error_in_words
 from drop7._base.extras import require_extra
 from drop7._show.words import ONLY_GRAYS, is_own, printable, progress, title
 from drop7.cli._games import Source
-from drop7.cli._players import DEALER_HELP, PLAYER_HELP, find_dealer, find_player
+from drop7.cli._players import (
+    DEALER_HELP,
+    PLAYER_HELP,
+    add_expert_options,
+    expert_options,
+    find_dealer,
+    find_player,
+)
 from drop7.cli._rules import RULES_HELP, find_rules
 from drop7.cli._signals import SCREEN_ENDINGS, handling
 from drop7.cli._streams import finish
@@ -54,19 +61,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--web", action="store_true", help="play in a browser, served to this machine alone")
     add("--port", type=int, metavar="N", help="for --web (default: 7707, or any if that is taken)")
+    add_expert_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int | None:
     rules = find_rules(arguments.rules or "standard")
     Game("random", rules=rules, seed=arguments.seed)  # refuses bad ones before the menu opens
-    bot = find_player(arguments.watch) if arguments.watch else None
+    options = expert_options(arguments, ["expert"])
+    expert = find_player("expert", options)
+    bot = find_player(arguments.watch, options) if arguments.watch else None
     if arguments.web:
         from drop7.cli._web import serve
 
         first = _first_game(arguments, rules)
         if first is None and (bot or arguments.rules or arguments.seed is not None):
             first = _new_game("evil", rules, arguments)
-        serve(arguments.port, first, bot)
+        serve(arguments.port, first, bot, expert)
         return None
     if arguments.port is not None:
         raise Drop7Error("--port needs --web")
@@ -75,7 +85,8 @@ def run(arguments: argparse.Namespace) -> int | None:
     from drop7.terminal.app import Drop7App
     from drop7.terminal.screen_output import drawing_on
 
-    app = Drop7App(_first_game(arguments, rules), rules=rules, seed=arguments.seed, bot=bot)
+    first = _first_game(arguments, rules)
+    app = Drop7App(first, rules=rules, seed=arguments.seed, bot=bot, expert=expert)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Drop7Error("play needs a terminal; a program can play through drop7 engine")
     with handling(SCREEN_ENDINGS, app.end_soon), drawing_on(sys.stdout):

@@ -13,8 +13,10 @@ from drop7._base import backend
 from drop7._base.checks import brief, integer, valid_seed
 from drop7._formats.files import locked
 from drop7._learning.checkpoints import RunFiles
+from drop7._learning.measuring import Measurement, measure
 from drop7._learning.training import Recipe, Run
 from drop7._movers.descriptions import describe, is_built_in
+from drop7._movers.steady_levels import LEVEL_DROPS, STEADY_NORMAL
 from drop7._movers.weights import Weights
 from drop7._show.words import ONLY_GRAYS, printable
 from drop7.cli._players import DEALER_HELP, find_dealer
@@ -72,9 +74,9 @@ def run(arguments: argparse.Namespace) -> None:
     workers = integer("--workers", arguments.workers, 1, MAX_WORKERS)
     parent = arguments.parent and Weights.load(arguments.parent)
     width = arguments.width or (parent.about["width"] if parent else DEFAULT_WIDTH)
-    recipe = Recipe(
-        rules, _dealer_name(dealer, arguments.dealer), width, valid_seed(arguments.seed)
-    )
+    name = _dealer_name(dealer, arguments.dealer)
+    steady = rules.name == "normal" and name == "random"
+    recipe = Recipe(STEADY_NORMAL if steady else rules, name, width, valid_seed(arguments.seed))
     training = Run(recipe, integer("--drops", arguments.drops, 1, 10**15), parent)
     file = arguments.file
     if parent and file.exists() and file.samefile(arguments.parent):
@@ -86,12 +88,28 @@ def run(arguments: argparse.Namespace) -> None:
         if files.begin():
             origin = ", in a run that began with --from" * bool(training.parent_digest)
             print(f"Going on from {training.tally.drops:,} drops{origin}.")
+        if steady:
+            print(f"It learns on levels of {LEVEL_DROPS} drops, since longer ones teach little.")
         with unwinding_on(*ENDINGS), _keeping_work(training, files):
             _train(training, dealer, workers, files)
             files.save_weights()
         files.remove_checkpoint()
     use = "Deal with NemesisDealer" if recipe.dealer == "nemesis" else "Play with ExpertPlayer"
-    print(f"Done. {use}(weights={printable(repr(str(file)))}).")
+    print(f"Done. {use}(weights={printable(repr(str(file)))}).", flush=True)
+    _print_beside(measure(training, rules, dealer, file, arguments.parent, workers), str(file))
+
+
+def _print_beside(found: Measurement, new_name: str) -> None:
+    gain = found.new.compare(found.old).drops
+    lines = [
+        (printable(found.old_name), f"{found.old.mean_drops:,.1f}"),
+        (printable(new_name), f"{found.new.mean_drops:,.1f}"),
+        ("difference", f"{gain:+,.1f}" + ", which may be luck" * (gain.low <= 0 <= gain.high)),
+    ]
+    print(f"\nMean drops {found.method}, in {found.new.games:,} games, with 95% intervals:")
+    width = max(len(name) for name, _ in lines)
+    for name, drops in lines:
+        print(f"  {name:<{width}}  {drops}")
 
 
 def _dealer_name(dealer: Dealer, typed: str) -> str:

@@ -34,7 +34,7 @@ _THEME = Theme(
 class Drop7App(App[None]):
     """Opens on the game `save`, or else on the menu. `played` lists the games that it showed.
 
-    `bot` plays in the expert's place, and starts at once.
+    `bot` plays in the expert's place, and starts at once. `expert` stands in for the usual one.
     """
 
     TITLE = "drop7"
@@ -53,6 +53,7 @@ class Drop7App(App[None]):
         rules: Rules | str = "standard",
         seed: int | None = None,
         bot: Player | None = None,
+        expert: Player | None = None,
     ) -> None:
         # Otherwise Textual answers NO_COLOR with shades of gray.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
@@ -61,7 +62,8 @@ class Drop7App(App[None]):
         self.played: list[Autosave] = []
         self._first = save
         self._picks = Picks(rules, seed)
-        self._bot = Bot(bot)
+        self._bot = Bot(bot or expert)
+        self._expert = expert
         self._watching = bot is not None
         self._end_status = 0
 
@@ -99,7 +101,7 @@ class Drop7App(App[None]):
     def _play(self, save: Autosave | None) -> None:
         if save is None:
             return
-        screen = GameScreen(save, self._bot, watching=self._watching and not self.played)
+        screen = GameScreen(save, self._bot, self._watching and not self.played, self._expert)
         if self.played:
             self.switch_screen(screen)
         else:

@@ -18,7 +18,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Static
 
-from drop7 import Drop7Error, Game, Position, Turn
+from drop7 import Drop7Error, Game, Player, Position, Turn
 from drop7._base.checks import error_in_words
 from drop7._show import words
 from drop7._show.words import printable
@@ -78,11 +78,12 @@ class GameScreen(TableScreen[None]):
 
         save: Autosave
 
-    def __init__(self, save: Autosave, bot: Bot, watching: bool) -> None:
+    def __init__(self, save: Autosave, bot: Bot, watching: bool, expert: Player | None) -> None:
         super().__init__()
         self.save = save
         self._sitting = save.sitting
         self._bot = bot
+        self._expert = expert
         self._watching = watching
         self._animating = False
         self._dropping: Future[Turn] | None = None
@@ -196,7 +197,7 @@ class GameScreen(TableScreen[None]):
         self._panel.display = self._show_why
 
     def action_review(self) -> None:
-        self.app.push_screen(ReviewScreen(self.game), self._take_back)
+        self.app.push_screen(ReviewScreen(self.game, self._expert), self._take_back)
 
     def action_again(self) -> None:
         try:
@@ -235,7 +236,7 @@ class GameScreen(TableScreen[None]):
     @work(exclusive=True, group="hint")
     async def _hint(self) -> None:
         position = self.game.position
-        advice = await in_background(lambda: hint(position))
+        advice = await in_background(lambda: hint(position, self.game.dealer, self._expert))
         if position == self.game.position and self._your_move:
             self._sitting.use("hints")
             if self.save.path:

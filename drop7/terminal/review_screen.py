@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Static
 
-from drop7 import Game
+from drop7 import Game, Player
 from drop7._sitting.review import Remark, Review, review
 from drop7.terminal.drawing import GOLD, RED
 from drop7.terminal.table_screen import TableScreen
@@ -29,10 +29,11 @@ class ReviewScreen(TableScreen[int | None]):
     ]
     DEFAULT_CSS = "ReviewScreen #findings { margin: 0 0 1 2; }"
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, expert: Player | None = None) -> None:
         super().__init__()
         self._board.follows_mouse = False
         self._game = game
+        self._expert = expert
         self._review = Review()
         self._picked = 0
         self._findings = Static(id="findings")
@@ -62,7 +63,7 @@ class ReviewScreen(TableScreen[int | None]):
 
     @work
     async def _think(self) -> None:
-        steps = review(self._game)
+        steps = review(self._game, self._expert)
         while fuller := await in_background(lambda: next(steps, None)):
             self._review = fuller
             self._show()
@@ -70,7 +71,7 @@ class ReviewScreen(TableScreen[int | None]):
     def _show(self) -> None:
         found, remarks = self._review, self._remarks
         if found.done == 1:
-            self._say(found.agreement, "A cost is in drops, given fair luck.")
+            self._say(found.agreement, "A cost is in drops to come.")
         else:
             self._say(f"Judging the drops: {found.done:.0%}")
         lines = [

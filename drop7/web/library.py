@@ -75,13 +75,18 @@ def _question(method: Callable[..., object]) -> Callable[..., object]:
 
 
 class Library:
-    """`given` and `bot` are from the command line. Ask one thing at a time."""
+    """`given`, `bot` and `expert` are from the command line. Ask one thing at a time."""
 
     def __init__(
-        self, shelf: Shelf | None = None, given: Sitting | None = None, bot: Player | None = None
+        self,
+        shelf: Shelf | None = None,
+        given: Sitting | None = None,
+        bot: Player | None = None,
+        expert: Player | None = None,
     ) -> None:
         self._shelf = shelf or Shelf()
         self._given = given
+        self._expert = expert
         self._bot = None if bot is None else advice.Bot(bot)
         self._bot_begins = bot is not None
         self._opened: dict[str, Sitting] = {}  # the latest, by its save
@@ -148,14 +153,14 @@ class Library:
     @_question
     def hint(self, save: str) -> Answer:
         sitting = self._open(save)
-        hint = advice.hint(sitting.game.position)
+        hint = advice.hint(sitting.game.position, sitting.game.dealer, self._expert)
         sitting.use("hints")
         return self._changed(sitting) | {"hint": asdict(hint)}
 
     @_question
     def choose(self, save: str) -> int:
         game = self._open(save).game
-        self._bot = self._bot or advice.Bot()
+        self._bot = self._bot or advice.Bot(self._expert)
         return self._bot.choose(game, game.position)
 
     @_question
@@ -181,7 +186,7 @@ class Library:
     def review(self, step: int, **source: str) -> Answer:
         """The page asks for ever later steps, so other questions get their turn in between."""
         if self._reviewing is None or self._reviewing[0] != source:
-            self._reviewing = source, review(self._game_of(**source)), []
+            self._reviewing = source, review(self._game_of(**source), self._expert), []
         _, coming, seen = self._reviewing
         while len(seen) <= step and (following := next(coming, None)):
             seen.append(following)

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MIN, int32_t, int64_t
 from libc.string cimport memset
 
 from batch.positions cimport Positions, position_at
-from learned.choice cimport FULL_COLUMN
+from learned.choice cimport FULL_COLUMN, holds_evil_disc
 from learned.evaluator cimport Evaluator, value_position
 from learned.expert cimport Race, value_columns
 from learned.nemesis cimport value_every_disc
@@ -101,9 +101,9 @@ cdef class NetValues(RowValues):
     cdef Network network
     cdef Evaluator evaluator
 
-    def __cinit__(self, Network network not None):
+    def __cinit__(self, Network network not None, bint hostile):
         self.network, self.width, self.work = network, 1, WORK_IN_A_DROP
-        begin_evaluating(&self.evaluator, network, &self.rules, False)
+        begin_evaluating(&self.evaluator, network, &self.rules, hostile)
 
     cdef int fill_row(self, double* row, Position* position, WorkBudget* budget) except -1 nogil:
         row[0] = value_position(&self.evaluator, position) / <double>ONE_DROP
@@ -130,30 +130,39 @@ cdef class NemesisValues(RowValues):
         return 0
 
 
-cdef class ExpertValues(RowValues):
-    """It is wary up to the given level."""
+cdef class EvilDiscs(RowValues):
+    """1 where the evil dealer might have dealt the disc in hand."""
 
+    def __cinit__(self):
+        self.width, self.work = 1, WORK_IN_A_DROP
+
+    cdef int fill_row(self, double* row, Position* position, WorkBudget* budget) except -1 nogil:
+        row[0] = position.disc and holds_evil_disc(position, &self.rules)
+        return 0
+
+
+cdef class ExpertValues(RowValues):
     cdef Network network
     cdef bytearray memory
     cdef Trial* trial
     cdef Evaluator unused_evaluator
-    cdef int depth, last_wary_level
+    cdef int depth
 
-    def __cinit__(self, Network network not None, int depth, int last_wary_level):
-        require(0 < depth <= MOST_DEPTH, "a depth")
-        self.network, self.depth, self.last_wary_level = network, depth, last_wary_level
-        self.width, self.work = SIZE, 20 * WORK_IN_A_DROP
+    def __cinit__(self, Network network not None, int depth, int malice, bint hostile):
+        require(0 < depth <= MOST_DEPTH and 0 <= malice <= 100, "a depth, and a malice in percent")
+        self.network, self.depth = network, depth
+        self.width, self.work = SIZE, (2000 if hostile and depth > 1 else 20) * WORK_IN_A_DROP
         self.memory = bytearray(sizeof(Trial) + 64)
         self.trial = <Trial*>cache_aligned(self.memory)
-        begin_evaluating(&self.unused_evaluator, network, &self.rules, False)
+        begin_evaluating(&self.unused_evaluator, network, &self.rules, hostile)
+        self.unused_evaluator.malice = malice
 
     cdef int fill_row(self, double* row, Position* position, WorkBudget* budget) except -1 nogil:
         cdef Race race
         cdef int column
         memset(self.trial, 0, sizeof(Trial))  # so that no entry's values depend on another's
         self.trial.evaluator, self.trial.budget = self.unused_evaluator, budget[0]
-        cdef bint wary = position.level <= self.last_wary_level
-        value_columns(self.trial, &race, position, self.depth, wary)
+        value_columns(self.trial, &race, position, self.depth)
         budget[0] = self.trial.budget
         for column in range(SIZE):
             if race.values[column] != FULL_COLUMN:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t, uintptr_t
 
-from learned.choice cimport FULL_COLUMN
+from learned.choice cimport FULL_COLUMN, holds_evil_disc
 from learned.evaluator cimport Evaluator, open_evaluator, value_position
 from learned.expert cimport Race, value_columns
 from learned.features cimport CLOCK_ROWS, MOST_DROPS_SEEN, ROWS
@@ -87,20 +87,29 @@ cdef void begin_evaluating(
     open_evaluator(evaluator, &network.net, rules, hostile)
 
 
-def net_value(Network network not None, position):
-    """The net's own estimate of the drops to come, against a dealer who does not choose."""
+def net_value(Network network not None, position, bint hostile):
+    """The net's own estimate of the drops to come."""
     cdef Position now
     cdef Rules rules
     cdef Evaluator evaluator
     read_position(&now, &rules, position)
-    begin_evaluating(&evaluator, network, &rules, False)
+    begin_evaluating(&evaluator, network, &rules, hostile)
     return value_position(&evaluator, &now) / <double>ONE_DROP
 
 
-def expert_values(Network network not None, position, int depth, bint wary):
+def is_evil_disc(position):
+    """Whether the evil dealer might have dealt the disc in hand."""
+    cdef Position now
+    cdef Rules rules
+    read_position(&now, &rules, position)
+    require(now.disc, "a disc in hand")
+    return holds_evil_disc(&now, &rules)
+
+
+def expert_values(Network network not None, position, int depth, int malice, bint hostile):
     """The drops that each open column is expected to last.
 
-    If `wary`, a disc in hand that the evil dealer might have dealt is taken as a sign of it.
+    `malice` is the dealer's, in percent. A `hostile` one chooses what the net thinks worst.
     """
     cdef Position now
     cdef Rules rules
@@ -109,10 +118,12 @@ def expert_values(Network network not None, position, int depth, bint wary):
     cdef Race race
     read_position(&now, &rules, position)
     require(now.disc and 0 < depth <= MOST_DEPTH, "a disc in hand and a depth")
-    begin_evaluating(&trial.evaluator, network, &rules, False)
+    require(0 <= malice <= 100, "a malice in percent")
+    begin_evaluating(&trial.evaluator, network, &rules, hostile)
+    trial.evaluator.malice = malice
     start_budget(&trial.budget, None)
     with nogil:
-        value_columns(trial, &race, &now, depth, wary)
+        value_columns(trial, &race, &now, depth)
     return {
         column: race.values[column] / <double>ONE_DROP
         for column in range(SIZE) if race.values[column] != FULL_COLUMN

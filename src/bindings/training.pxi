@@ -1,10 +1,13 @@
 # One thread's part in training a net.
 
+from learned.choice cimport Choice, begin_choice
+from learned.evaluator cimport refresh
 from learned.gradient cimport round_weights
 from learned.selfplay cimport (
-    LARGEST_POOL, LONGEST_GAME, Learner, Transition, learn_from_episode, note_transition,
+    LARGEST_POOL, LONGEST_GAME, Learner, learn_from_episode, note_transition, play_dealer,
     play_episode,
 )
+from movers.dealer cimport Dealer, is_fair
 from rules.bits cimport Word
 from rules.luck cimport mix
 from rules.position cimport Position
@@ -55,13 +58,21 @@ cdef class Trainer:
         learner.descent.decay = decay
         round_weights(network.net.weights, learner.descent.weights, size)
 
-    def play(self, int least_drops, float rate, int batch):
-        """Learn from whole games until so many drops are played. Returns the games and drops."""
+    def play(self, compiled, int least_drops, float rate, int batch):
+        """Learn from whole games until so many drops are played. Returns the games and drops.
+
+        A hostile trainer deals for itself, and takes a fair dealer for its random choices.
+        """
+        cdef Dealer dealer
         cdef int length, games = 0, drops = 0
+        read_dealer(&dealer, compiled)
         self.learner.descent.rate, self.learner.batch = rate, batch
         with nogil:
             while drops < least_drops:
-                length = play_episode(self.learner, self.start)
+                if is_fair(&dealer):
+                    length = play_episode(self.learner, self.start)
+                else:
+                    length = play_dealer(self.learner, self.start, &dealer)
                 learn_from_episode(self.learner, length)
                 games += 1
                 drops += length
@@ -69,19 +80,20 @@ cdef class Trainer:
 
     def review(self, list positions, list columns, float rate, int batch):
         """Learn from a game played elsewhere. A last position after the drops means it went on."""
-        cdef Position now, reached
+        cdef Choice choice
+        cdef Position reached
         cdef Rules unused
-        cdef Transition* transition
         cdef int index, drops = len(columns)
         require(drops <= min(len(positions), LONGEST_GAME), "a position for each column")
         for index in range(drops):
-            read_position(&now, &unused, positions[index])
-            require_drop(&now, columns[index])
+            read_position(&choice.position, &unused, positions[index])
+            require_drop(&choice.position, columns[index])
+            begin_choice(&choice, &self.rules)
             reached.drops_left = 0
             if index + 1 < len(positions):
                 read_position(&reached, &unused, positions[index + 1])
-            transition = &self.learner.transitions[index]
-            note_transition(self.learner, transition, &now, columns[index], &reached)
+            refresh(&self.learner.evaluator)
+            note_transition(self.learner, index, &choice, columns[index], &reached)
         self.learner.descent.rate, self.learner.batch = rate, batch
         with nogil:
             learn_from_episode(self.learner, drops)

@@ -7,7 +7,8 @@
 from libc.stdint cimport INT32_MAX, int32_t, int64_t
 
 from learned.evaluator cimport Evaluator, appraise
-from learned.net cimport ONE_DROP
+from learned.malice cimport least_valued, tilt_odds
+from learned.net cimport CERTAIN, HEADS, ONE_DROP, disc_odds
 from learned.samples cimport SAMPLES, Samples, move_on, play_sample
 from movers.players cimport Outcomes, best_column, drop_everywhere
 from rules.bits cimport SIZE, Plane
@@ -41,6 +42,22 @@ cdef inline void begin_choice(Choice* choice, const Rules* rules) noexcept nogil
         move_on(&choice.after[column], turn, rules)
 
 
+cdef inline bint holds_evil_disc(Position* position, const Rules* rules) noexcept nogil:
+    """Whether the evil dealer might have dealt the disc in hand."""
+    cdef Choice choice
+    cdef int[HEADS] odds
+    cdef int64_t[HEADS] best_turns
+    cdef int head
+    disc_odds(odds, rules)
+    choice.position = position[0]
+    for head in range(HEADS):
+        if odds[head]:
+            choice.position.disc = head + 1
+            begin_choice(&choice, rules)
+            best_turns[head] = choice.best_turn
+    return (least_valued(odds, best_turns, HEADS) >> (position.disc - 1)) & 1
+
+
 cdef inline bint opens_grays(Choice* choice, int column) noexcept nogil:
     return blanks(&choice.after[column].board[0]) != 0
 
@@ -67,19 +84,42 @@ cdef inline void glance_everywhere(
         glance(evaluator, choice, column, samples)
 
 
+cdef inline void play_samples(
+    Position* outcomes,
+    int* odds,
+    const Evaluator* evaluator,
+    Position* position,
+    int column,
+    const Samples* samples,
+) noexcept nogil:
+    """Where each of the seven samples leads, and its odds with the dealer that is expected."""
+    cdef int64_t[SAMPLES] turn_values
+    cdef int sample
+    for sample in range(SAMPLES):
+        odds[sample] = CERTAIN // SAMPLES
+        turn_values[sample] = play_sample(
+            &outcomes[sample], position, column, samples.numbers[sample], evaluator.rules
+        )
+    if evaluator.malice:
+        tilt_odds(odds, turn_values, SAMPLES, evaluator.malice)
+
+
 cdef inline int32_t look_closer(
     Evaluator* evaluator, Position* position, int column, const Samples* samples
 ) noexcept nogil:
     """A column's value over the seven samples."""
-    cdef Position after
-    cdef int32_t value, total = 0, least = INT32_MAX
+    cdef Position[SAMPLES] outcomes
+    cdef int[SAMPLES] odds
+    cdef int64_t total = 0
+    cdef int32_t value, least = INT32_MAX
     cdef int sample
+    play_samples(outcomes, odds, evaluator, position, column, samples)
     for sample in range(SAMPLES):
-        play_sample(&after, position, column, samples.numbers[sample], evaluator.rules)
-        value = appraise(evaluator, &after)
-        total += value
-        least = min(least, value)
-    return ONE_DROP + (least if evaluator.hostile else total // SAMPLES)
+        if odds[sample]:
+            value = appraise(evaluator, &outcomes[sample])
+            total += <int64_t>odds[sample] * value
+            least = min(least, value)
+    return ONE_DROP + (least if evaluator.hostile else total // CERTAIN)
 
 
 cdef inline int64_t best_value(const int64_t* values) noexcept nogil:

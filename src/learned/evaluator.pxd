@@ -12,13 +12,14 @@ ctypedef struct Evaluator:
     Reader reader
     const Rules* rules
     bint hostile  # the dealer chooses what is worst, so the least counts in place of the mean
+    int malice    # percent: how often the dealer is expected to choose as the evil one does
 
 
 cdef inline void open_evaluator(
     Evaluator* evaluator, const Net* net, const Rules* rules, bint hostile
 ) noexcept nogil:
     begin_reading(&evaluator.reader, net)
-    evaluator.rules, evaluator.hostile = rules, hostile
+    evaluator.rules, evaluator.hostile, evaluator.malice = rules, hostile, 0
 
 
 cdef inline void refresh(Evaluator* evaluator) noexcept nogil:

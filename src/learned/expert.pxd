@@ -2,6 +2,7 @@
 #
 # Each round runs a trial of every column that is still in it, on fresh luck. The first rounds are
 # shallow, the rest are averaged, and a column drops out once it is clearly behind.
+# Against the nemesis there is no luck to average, and each column gets that dealer's own search.
 
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset
@@ -10,10 +11,10 @@ from learned.choice cimport (
     BARELY_ALIVE, FULL_COLUMN, Choice, best_value, glance_everywhere, look_closer, opens_grays,
 )
 from learned.evaluator cimport Evaluator
+from learned.nemesis cimport fix_samples, value_column
 from learned.net cimport ONE_DROP, disc_odds
 from learned.samples cimport Samples, draw_samples
 from learned.trial cimport Trial, draw_luck, fingerprint, value_drop
-from learned.wary cimport is_evil_disc, value_drop_warily
 from rules.bits cimport SIZE, Word, popcount
 from rules.position cimport Position
 
@@ -24,6 +25,9 @@ cdef enum:  # how far behind the best a column may be and stay in the race
 
 cdef enum:
     LAST_CHANCES = 32  # sets of samples to try before a column counts as lost
+    MOST_MINIMAX = 3   # drops after the one in hand; each takes nine times as long
+    MOST_DEALS = 6000  # after which no round begins; a wider net than the usual gets fewer
+    USUAL_WIDTH = 256
 
 ctypedef struct Race:
     int64_t values[SIZE]  # in drops, or FULL_COLUMN
@@ -33,29 +37,35 @@ ctypedef struct Race:
 
 
 cdef inline int value_columns(
-    Trial* trial, Race* race, Position* position, int depth, bint wary
+    Trial* trial, Race* race, Position* position, int depth
 ) except -1 nogil:
-    """Fill in the race's values, reading up to `depth` drops.
+    """Fill in the race's values, reading up to `depth` drops."""
+    if trial.evaluator.hostile:
+        run_minimax(&trial.evaluator, race.values, position, min(depth // 2, MOST_MINIMAX))
+        return 0
+    return run_race(trial, race, position, depth)
 
-    If wary and dealt an evil disc, each is the mean of a fair race's and a wary one's.
-    """
-    cdef Race feared
+
+cdef inline void run_minimax(
+    Evaluator* evaluator, int64_t* values, Position* position, int ahead
+) noexcept nogil:
+    cdef Choice choice
+    cdef Samples samples
     cdef int column
-    run_race(trial, race, position, depth, False)
-    if wary and depth > 1 and is_evil_disc(position, trial.evaluator.rules):
-        run_race(trial, &feared, position, depth, True)
-        for column in range(SIZE):
-            race.values[column] = (race.values[column] + feared.values[column]) // 2
-    return 0
+    fix_samples(&samples)
+    glance_everywhere(evaluator, &choice, position, &samples)
+    for column in range(SIZE):
+        values[column] = FULL_COLUMN
+        if choice.values[column] != FULL_COLUMN:
+            values[column] = value_column(evaluator, &choice, column, &samples, ahead)
 
 
-cdef inline int run_race(
-    Trial* trial, Race* race, Position* position, int depth, bint wary
-) except -1 nogil:
+cdef inline int run_race(Trial* trial, Race* race, Position* position, int depth) except -1 nogil:
     cdef Choice choice
     cdef Word stream = fingerprint(position)  # so a position always gets the same column
     cdef int ahead = 0, margin = GLANCED_MARGIN
     cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
+    cdef int width = max(trial.evaluator.reader.net.width, USUAL_WIDTH)
     disc_odds(trial.odds, trial.evaluator.rules)
     begin_race(race, &trial.evaluator, &choice, position, &stream)
 
@@ -64,11 +74,13 @@ cdef inline int run_race(
             ahead = ahead + 1 if ahead < 2 else depth - 1
             race.rounds = 0
         draw_luck(trial, &stream, ahead + 1)
-        run_round(race, trial, &choice, ahead, wary)
+        run_round(race, trial, &choice, ahead)
         trial.mirrors_odd_discs = not trial.mirrors_odd_discs
         margin = SHALLOW_MARGIN if ahead == 1 else TRIED_MARGIN
-        if ahead == depth - 1:  # the evil dealer leaves little to luck, so one round will do
-            trials_left = 0 if wary else trials_left - popcount(race.rivals)
+        if ahead == depth - 1:
+            trials_left -= popcount(race.rivals)
+        if trial.deals * width > MOST_DEALS * USUAL_WIDTH:
+            break
     return 0
 
 
@@ -116,9 +128,7 @@ cdef inline int thin_out(Race* race, int64_t margin) noexcept nogil:
     return popcount(race.rivals)
 
 
-cdef inline int run_round(
-    Race* race, Trial* trial, Choice* choice, int ahead, bint wary
-) except -1 nogil:
+cdef inline int run_round(Race* race, Trial* trial, Choice* choice, int ahead) except -1 nogil:
     cdef int64_t value, before = best_value(race.values), after = ONE_DROP
     cdef int column
     if not race.rounds:
@@ -127,14 +137,9 @@ cdef inline int run_round(
     for column in range(SIZE):
         if not is_rival(race, column):
             continue
-        if wary:
-            value = value_drop_warily(
-                &trial.evaluator, &trial.budget, choice, column, trial.samples, ahead
-            )
-        else:
-            value = value_drop(trial, choice, column, 0, ahead, 0)
-            if value == ONE_DROP and race.rounds == 1:  # earlier samples have shown a way out
-                value = race.values[column]
+        value = value_drop(trial, choice, column, 0, ahead, 0)
+        if value == ONE_DROP and race.rounds == 1:  # earlier samples have shown a way out
+            value = race.values[column]
         race.totals[column] += value
         race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
         after = max(after, race.values[column])

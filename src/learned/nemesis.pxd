@@ -5,10 +5,10 @@
 
 from libc.stdint cimport INT32_MAX, int32_t
 
-from learned.choice cimport FULL_COLUMN, Choice, glance_everywhere, opens_grays
+from learned.choice cimport FULL_COLUMN, Choice, glance_everywhere, opens_grays, play_samples
 from learned.evaluator cimport Evaluator, appraise, appraise_discs
 from learned.net cimport HEADS, ONE_DROP
-from learned.samples cimport SAMPLES, Samples, draw_samples, finish_sample, play_sample
+from learned.samples cimport SAMPLES, Samples, draw_samples, finish_sample
 from movers.players cimport best_column
 from rules.bits cimport SIZE, Plane, Word
 from rules.board cimport write_number
@@ -58,24 +58,27 @@ cdef inline int32_t value_disc(
 ) noexcept nogil:
     """The best column's value for the disc in hand."""
     cdef Choice choice
-    cdef Position[SAMPLES] outcomes
-    cdef int32_t best = 0
-    cdef int column, sample
+    cdef int32_t best = ONE_DROP
+    cdef int column
     glance_everywhere(evaluator, &choice, position, samples)
     for _ in range(COLUMNS_TRIED):
         column = best_column(choice.values)
         if choice.values[column] == FULL_COLUMN:
             break
         choice.values[column] = FULL_COLUMN
-        if opens_grays(&choice, column):
-            for sample in range(SAMPLES):
-                play_sample(
-                    &outcomes[sample], position, column, samples.numbers[sample], evaluator.rules
-                )
-            best = max(best, value_worst_outcome(evaluator, outcomes, samples, ahead))
-        else:
-            best = max(best, value_worst_disc(evaluator, &choice.after[column], samples, ahead))
-    return ONE_DROP + best
+        best = max(best, value_column(evaluator, &choice, column, samples, ahead))
+    return best
+
+
+cdef inline int32_t value_column(
+    Evaluator* evaluator, Choice* choice, int column, const Samples* samples, int ahead
+) noexcept nogil:
+    cdef Position[SAMPLES] outcomes
+    cdef int[SAMPLES] unused_odds
+    if not opens_grays(choice, column):
+        return ONE_DROP + value_worst_disc(evaluator, &choice.after[column], samples, ahead)
+    play_samples(outcomes, unused_odds, evaluator, &choice.position, column, samples)
+    return ONE_DROP + value_worst_outcome(evaluator, outcomes, samples, ahead)
 
 
 cdef inline int32_t value_number(

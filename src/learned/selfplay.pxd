@@ -3,25 +3,33 @@
 # The target for a drop is what the net thought of the column that was chosen, corrected by each
 # later surprise, times lambda for every drop between them. A surprise is measured
 # against the head of the disc that came, and after the reveals, so the dealer's luck is in none.
+# Against any dealer but the random one and the net itself the odds are unknown, so there the net
+# learns a board's value before the deal, from what really came next.
 
 from libc.stdint cimport INT32_MAX, int32_t
 
-from learned.choice cimport Choice, begin_choice, glance_everywhere, look_closer, opens_grays
+from learned.choice cimport Choice, glance_everywhere, look_closer, opens_grays
 from learned.evaluator cimport Evaluator, appraise, appraise_discs, refresh
 from learned.gradient cimport Descent, add_gradient, descend
 from learned.net cimport HEADS, ONE_DROP, Net
 from learned.samples cimport SAMPLES, Samples, draw_samples, play_sample
+from movers.dealer cimport Dealer, deal
+from movers.game cimport begin_lineage, play_drop
 from movers.players cimport best_column
 from rules.bits cimport ONE, SIZE, Word
 from rules.board cimport blanks, mirror
 from rules.luck cimport draw, draw_below, fair_disc
 from rules.position cimport Position, landing_cell
+from rules.rules cimport Rules
+from rules.steps cimport Lineage, Play
+from rules.turn cimport where_lost
 
 cdef enum:
     LONGEST_GAME = 2048   # it is cut short there, and the net's value stands in for the rest
     LARGEST_POOL = 1 << 15
     DEALER_EXPLORES = 4   # in the two-player game, one disc in so many is random
     PLAYER_EXPLORES = 16  # and one column
+    DROPS_BETWEEN_REFRESHES = 8  # another thread may have changed rows that are in the sums
 
 ctypedef struct Example:
     Position position
@@ -80,7 +88,7 @@ cdef inline int play_episode(Learner* learner, Position position) noexcept nogil
             reveal_grays(learner, &position, column, &samples)
         else:
             position = choice.after[column]
-        if drops % 8 == 0:  # another thread may have changed rows that are in the sums
+        if drops % DROPS_BETWEEN_REFRESHES == 0:
             refresh(evaluator)
         transition.reached = 1 + in_drops(appraise_discs(evaluator, &position, heads))
     return drops
@@ -132,18 +140,42 @@ cdef inline void reveal_grays(
                 least, position[0] = value, other
 
 
-cdef inline void note_transition(
-    Learner* learner, Transition* transition, Position* position, int column, Position* reached
-) noexcept nogil:
-    """Take down a drop that was played against some other dealer."""
+cdef inline int play_dealer(Learner* learner, Position position, Dealer* dealer) except -1 nogil:
+    """Play a game against a dealer that searches. Returns its drops."""
+    cdef const Rules* rules = learner.evaluator.rules
+    cdef Word key = draw(&learner.stream)
+    cdef Lineage lineage
+    cdef Play play
     cdef Choice choice
-    choice.position = position[0]
-    begin_choice(&choice, learner.evaluator.rules)
-    transition.position, transition.glanced = position[0], choice.after[column]
+    cdef Samples samples
+    cdef int column
+    begin_lineage(&lineage, &position)
+    while position.drops_left and lineage.drops < LONGEST_GAME:
+        position.disc = deal(dealer, &position, key, lineage.drops + 1, rules)
+        draw_samples(&samples, &learner.stream)
+        if lineage.drops % DROPS_BETWEEN_REFRESHES == 0:
+            refresh(&learner.evaluator)
+        glance_everywhere(&learner.evaluator, &choice, &position, &samples)
+        column = best_column(choice.values)
+        play_drop(&play, &position, column, &lineage, dealer, key, rules)
+        if where_lost(&play.turn[0]):
+            position.drops_left = 0
+        note_transition(learner, lineage.drops - 1, &choice, column, &position)
+    return lineage.drops
+
+
+cdef inline void note_transition(
+    Learner* learner, int index, Choice* choice, int column, Position* reached
+) noexcept nogil:
+    """Take down a game's next drop, against a dealer whose odds are unknown."""
+    cdef Transition* transition = &learner.transitions[index]
+    transition.position, transition.glanced = choice.position, choice.after[column]
     transition.explored = False
     transition.position.disc = 0
-    refresh(&learner.evaluator)
-    transition.foreseen = in_drops(appraise(&learner.evaluator, position))
+    if index:
+        transition.foreseen = learner.transitions[index - 1].reached - 1
+    else:
+        transition.foreseen = in_drops(appraise(&learner.evaluator, &choice.position))
     transition.reached = 1 + in_drops(appraise(&learner.evaluator, reached))
     transition.found = transition.chosen = transition.reached
 

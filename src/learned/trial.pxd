@@ -4,16 +4,22 @@
 # column for each next disc looks than the net had foreseen. Every first disc is followed, and
 # after that each of those strands goes on with one disc, so a further drop adds to the work and
 # does not multiply it.
+#
+# With malice, the odds of the discs depend on the board. So all the discs meet the same sample, and
+# each sample starts a strand.
 
 from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memset
 
-from learned.choice cimport Choice, begin_choice, best_value, glance, leading_columns, opens_grays
+from learned.choice cimport (
+    Choice, begin_choice, best_value, glance, leading_columns, opens_grays, play_samples,
+)
 from learned.evaluator cimport Evaluator, appraise_discs
+from learned.malice cimport tilt_odds
 from learned.net cimport CERTAIN, HEADS, LONGEST_LIFE, ONE_DROP
-from learned.samples cimport SAMPLES, Samples, draw_samples, play_sample
+from learned.samples cimport SAMPLES, Samples, draw_samples
 from movers.budget cimport WorkBudget, spend
-from rules.bits cimport SIZE, Plane, Word
+from rules.bits cimport SIZE, Word
 from rules.board cimport BOARD_PLANES, mirror
 from rules.luck cimport FIRST_MIXER, draw_below, mix
 from rules.position cimport Position, landing_cell
@@ -32,23 +38,30 @@ ctypedef struct Memo:  # of a glance: drops in another order often leave the sam
 ctypedef struct Trial:  # a ply counts drops, from 0 for the one in hand
     Evaluator evaluator
     WorkBudget budget
+    int deals                    # that have been tried
     int odds[HEADS]              # of each disc under the rules in play
     Samples samples[MOST_DEPTH]  # the luck of each ply, which rival columns share
-    int disc_luck[MOST_DEPTH]    # below CERTAIN
+    int luck[MOST_DEPTH]         # for drawing by odds: below CERTAIN
     bint mirrors_odd_discs       # or else the even ones
     Memo memos[1 << MEMO_BITS]
 
 ctypedef struct Forecast:  # where a drop may lead, and what the net foresees there
     Position outcomes[SAMPLES]     # one for each sample
+    int odds[SAMPLES]              # of each
     int32_t heads[SAMPLES][HEADS]  # the drops to come from each, by the next disc
     int32_t value                  # their mean
+
+ctypedef struct Deal:  # each disc that may come next
+    Choice choices[HEADS]
+    int odds[HEADS]
+    int32_t foreseen[HEADS]
 
 
 cdef inline void draw_luck(Trial* trial, Word* stream, int depth) noexcept nogil:
     cdef int ply
     for ply in range(depth):
         draw_samples(&trial.samples[ply], stream)
-        trial.disc_luck[ply] = draw_below(stream, <Word>CERTAIN)
+        trial.luck[ply] = draw_below(stream, <Word>CERTAIN)
 
 
 cdef inline int32_t value_drop(
@@ -56,30 +69,31 @@ cdef inline int32_t value_drop(
 ) except -1 nogil:
     """A column's value, searched `ahead` more drops.
 
-    A pairing says which sample meets which disc. The last one's choices are searched further.
+    A pairing says which sample meets which disc.
     """
     cdef Choice* drawn
     cdef Forecast forecast
-    cdef Choice[HEADS] choices
+    cdef Deal deal
     cdef int64_t surprise = 0, later = 0
     cdef int head, pairing, pairings = SAMPLES if (ply == 0 and opens_grays(choice, column)) else 1
+    cdef bint follows_every_disc = ply == 0 and not (trial.evaluator.malice and pairings > 1)
     foresee(trial, &forecast, choice, column, ply)
-    for pairing in range(pairings):
-        try_each_disc(trial, choices, &forecast, strand + pairing, ply + 1)
-        surprise += weigh_surprise(trial, choices, &forecast, strand + pairing)
+    for pairing in range(strand, strand + pairings):
+        try_each_disc(trial, &deal, &forecast, pairing, ply + 1)
+        surprise += weigh_surprise(&deal)
+        if ahead > 1 and not follows_every_disc:
+            drawn = &deal.choices[draw_by_odds(deal.odds, trial.luck[ply + 1], pairing)]
+            later += deepen(trial, drawn, ply + 1, ahead - 1, pairing) - best_value(drawn.values)
+    later = later * TRUST // (100 * pairings)
 
-    if ahead > 1 and ply == 0:
+    if ahead > 1 and follows_every_disc:  # of the last pairing
         for head in range(HEADS):
-            if trial.odds[head]:
-                later += <int64_t>trial.odds[head] * (
-                    deepen(trial, &choices[head], 1, ahead - 1, head)
-                    - best_value(choices[head].values)
+            if deal.odds[head]:
+                later += <int64_t>deal.odds[head] * (
+                    deepen(trial, &deal.choices[head], 1, ahead - 1, head)
+                    - best_value(deal.choices[head].values)
                 )
         later //= CERTAIN
-    elif ahead > 1:
-        drawn = &choices[drawn_head(trial, ply + 1, strand)]
-        later = deepen(trial, drawn, ply + 1, ahead - 1, strand) - best_value(drawn.values)
-        later = later * TRUST // 100
     cdef int64_t to_come = forecast.value + surprise // pairings + later
     return ONE_DROP + min(max(to_come, 0), LONGEST_LIFE * ONE_DROP)
 
@@ -106,9 +120,10 @@ cdef inline int32_t deepen(
 cdef inline void foresee(
     Trial* trial, Forecast* forecast, Choice* choice, int column, int ply
 ) noexcept nogil:
-    cdef Position* outcome
-    cdef const Plane* numbers
+    cdef Evaluator* evaluator = &trial.evaluator
+    cdef int32_t* heads
     cdef int64_t total = 0
+    cdef int32_t mean
     cdef int sample, head
     if not opens_grays(choice, column):
         # With one outcome all its heads meet their discs, so they cancel, whatever they are.
@@ -116,58 +131,71 @@ cdef inline void foresee(
         forecast.value = 0
         for sample in range(SAMPLES):
             forecast.outcomes[sample] = choice.after[column]
+            forecast.odds[sample] = CERTAIN // SAMPLES
         return
+    play_samples(
+        forecast.outcomes, forecast.odds, evaluator, &choice.position, column, &trial.samples[ply]
+    )
     for sample in range(SAMPLES):
-        outcome = &forecast.outcomes[sample]
-        numbers = trial.samples[ply].numbers[sample]
-        play_sample(outcome, &choice.position, column, numbers, trial.evaluator.rules)
-        appraise_discs(&trial.evaluator, outcome, forecast.heads[sample])
+        if not forecast.odds[sample]:
+            continue
+        heads = forecast.heads[sample]
+        mean = appraise_discs(evaluator, &forecast.outcomes[sample], heads)
         for head in range(HEADS):
-            total += <int64_t>trial.odds[head] * forecast.heads[sample][head]
-    forecast.value = total // (SAMPLES * CERTAIN)
+            if evaluator.malice:  # the discs' odds are not known yet, and then they do not matter
+                heads[head] = mean
+            total += <int64_t>forecast.odds[sample] * trial.odds[head] * heads[head]
+    forecast.value = total // (<int64_t>CERTAIN * CERTAIN)
 
 
 cdef inline int try_each_disc(
-    Trial* trial, Choice* choices, Forecast* forecast, int pairing, int ply
+    Trial* trial, Deal* deal, Forecast* forecast, int pairing, int ply
 ) except -1 nogil:
     """Give each disc to one of the samples, and glance at every column."""
-    cdef int head, column, dealt = 0
+    cdef Choice* choice
+    cdef int64_t[HEADS] best_turns
+    cdef int head, column, sample = draw_by_odds(forecast.odds, trial.luck[ply - 1], pairing)
     spend(&trial.budget, WORK_IN_A_DEAL)
+    trial.deals += 1
     for head in range(HEADS):
-        choices[head].position = forecast.outcomes[(head + pairing) % SAMPLES]
-        choices[head].position.disc = head + 1
-        memset(choices[head].values, 0, sizeof(choices[head].values))
+        if not trial.evaluator.malice:
+            sample = (head + pairing) % SAMPLES
+        deal.odds[head], deal.foreseen[head] = trial.odds[head], forecast.heads[sample][head]
+        choice = &deal.choices[head]
+        choice.position, choice.best_turn = forecast.outcomes[sample], 0
+        choice.position.disc = head + 1
+        memset(choice.values, 0, sizeof(choice.values))
         if ply == 1 and (head & 1) != trial.mirrors_odd_discs:  # where the net makes other errors
-            mirror(choices[head].position.board)
-        if trial.odds[head] and choices[head].position.drops_left:
-            begin_choice(&choices[head], trial.evaluator.rules)
-            dealt |= 1 << head
+            mirror(choice.position.board)
+        if deal.odds[head] and choice.position.drops_left:
+            begin_choice(choice, trial.evaluator.rules)
+        best_turns[head] = choice.best_turn
+    if trial.evaluator.malice:
+        tilt_odds(deal.odds, best_turns, HEADS, trial.evaluator.malice)
+
     # Discs in one column leave much the same board, and the reader pays only for what differs.
     for column in range(SIZE):
         for head in range(HEADS):
-            if (dealt >> head) & 1:
-                recall_or_glance(trial, &choices[head], column, &trial.samples[ply])
+            if deal.odds[head] and deal.choices[head].position.drops_left:
+                recall_or_glance(trial, &deal.choices[head], column, &trial.samples[ply])
     return 0
 
 
-cdef inline int64_t weigh_surprise(
-    Trial* trial, Choice* choices, Forecast* forecast, int pairing
-) noexcept nogil:
+cdef inline int64_t weigh_surprise(Deal* deal) noexcept nogil:
     cdef int64_t total = 0
     cdef int head
     for head in range(HEADS):
-        total += <int64_t>trial.odds[head] * (
-            best_value(choices[head].values) - forecast.heads[(head + pairing) % SAMPLES][head]
-        )
+        total += deal.odds[head] * (best_value(deal.choices[head].values) - deal.foreseen[head])
     return total // CERTAIN
 
 
-cdef inline int drawn_head(Trial* trial, int ply, int strand) noexcept nogil:
-    cdef int head = 0, luck = (trial.disc_luck[ply] + strand * STRAND_STRIDE) % CERTAIN
-    while luck >= trial.odds[head]:
-        luck -= trial.odds[head]
-        head += 1
-    return head
+cdef inline int draw_by_odds(const int* odds, int luck, int strand) noexcept nogil:
+    cdef int drawn = 0
+    luck = (luck + strand * STRAND_STRIDE) % CERTAIN
+    while luck >= odds[drawn]:
+        luck -= odds[drawn]
+        drawn += 1
+    return drawn
 
 
 cdef inline void recall_or_glance(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from visitor import PHONE, SCREENS, seen_in
 
-from drop7 import Game, Player
+from drop7 import ExpertPlayer, Game, Player
 from drop7._sitting.advice import hint
 from drop7._sitting.review import review
 from drop7._sitting.sitting import daily_seed, today
@@ -28,7 +28,8 @@ on_the_site = pytest.mark.parametrize("host", ["site"], indirect=True)
 
 
 def played(player="greedy", dealer="evil"):
-    game, player = Game(dealer, seed=SEED), Player.named(player)
+    game = Game(dealer, seed=SEED)
+    player = ExpertPlayer(against=dealer) if player == "expert" else Player.named(player)
     player.reset(game.player_seed)
     while not game.over:
         game.drop(player.choose(game.position))
@@ -129,8 +130,8 @@ def test_a_net_is_fetched_only_when_needed_and_may_fail(visitor, host):
     visitor.wait_for("#notice", "Could not load the expert")
     host.withheld = None
     visitor.press("h")
-    visitor.wait_for("#caption", hint(game.position).text)
-    assert {Path(path).name for path in host.asked if path.endswith(".d7w")} == {"expert.d7w"}
+    visitor.wait_for("#caption", hint(game.position, game.dealer).text)
+    assert {Path(path).name for path in host.asked if path.endswith(".d7w")} == {"expert-evil.d7w"}
     assert all(path.startswith(f"/{Path(host.address).name}/") for path in host.asked)
 
 
