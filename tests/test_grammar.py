@@ -72,7 +72,13 @@ def test_verify_says_what_it_has_checked(capsys):
         "Verified: the evil dealer deals this game (standard rules, seed 7).",
         "It is over after 40 drops, at level 8, score 782.",
     ]
-    assert "its own start" in output(capsys, "verify", Game(start=Position(BOARD)).code)
+
+
+def test_a_head_start_or_an_easy_goal_does_not_pass_for_an_ordinary_game(capsys):
+    head_start = Game(start=Position(BOARD, level=99)).code
+    assert "its own start" in output(capsys, "verify", head_start)
+    assert "standard rules, from its own start" in output(capsys, "replay", head_start)
+    assert "its own goal of level 2" in output(capsys, "verify", Game(goal=2).code)
 
 
 def test_verify_refuses_a_relabelled_save(capsys):

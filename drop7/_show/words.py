@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from drop7._base.checks import count as count
 from drop7._movers.descriptions import describe
+from drop7._playing.referee import starting_position
 from drop7.board import SOLID
 from drop7.dealers import Dealer
 from drop7.game import Game
@@ -50,11 +51,17 @@ def progress(game: Game) -> str:
     return f"level {game.level:,}, score {game.score:,}"
 
 
+def has_own_start(game: Game) -> bool:
+    """Such a game may begin at any level, so its result must not pass for an ordinary one's."""
+    return game.start != starting_position(game.rules, None)
+
+
 def summary(game: Game) -> str:
+    start = ", from its own start" * has_own_start(game)
     goal = f", goal level {game.goal:,}" if game.goal else ""
     return (
         f"{count(len(game.history), 'drop')} against {dealer_in_words(game.dealer)}, "
-        f"{game.rules.name or 'custom'} rules{goal}"
+        f"{rules_name(game)} rules{start}{goal}"
     )
 
 

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import argparse
 
-from drop7._playing.referee import starting_position
-from drop7._show.words import count, dealer_in_words, is_own, printable, progress, rules_name
+from drop7._show import words
 from drop7.cli._games import GAME_HELP, Source
 from drop7.cli._players import DEALER_HELP, blaming_the_dealer, find_dealer
+from drop7.dealers import default_goal
 from drop7.errors import Drop7Error
 
 EXAMPLE = "drop7 verify A3zW8lLkmEUwHgh\n  drop7 verify game.json --dealer mine:NoOnes"
@@ -25,13 +25,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     dealer = None if arguments.dealer is None else find_dealer(arguments.dealer)
     game = Source.named(arguments.game).game(dealer)
-    title = dealer_in_words(game.dealer)
-    if dealer is None and is_own(game.dealer):
+    title = words.dealer_in_words(game.dealer)
+    if dealer is None and words.is_own(game.dealer):
         raise Drop7Error(f"a save does not hold its own dealer, {title}: name it with --dealer")
     with blaming_the_dealer():
         game.verify()
-    usual_start = game.start == starting_position(game.rules, None)
+    deal = f"{words.rules_name(game)} rules, seed {game.seed}"
+    if words.has_own_start(game):
+        deal += ", its own start"
+    if game.goal and game.goal != default_goal(game.dealer, game.rules):
+        deal += f", its own goal of level {game.goal:,}"
     state = "cut short" if game.truncated else "over" if game.over else "unfinished"
-    deal = f"{rules_name(game)} rules, seed {game.seed}" + ", its own start" * (not usual_start)
-    print(printable(f"Verified: {title} deals this game ({deal})."))
-    print(f"It is {state} after {count(len(game.history), 'drop')}, at {progress(game)}.")
+    drops = words.count(len(game.history), "drop")
+    print(words.printable(f"Verified: {title} deals this game ({deal})."))
+    print(f"It is {state} after {drops}, at {words.progress(game)}.")
