@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,23 @@ def test_a_game_in_any_form_gives_the_same_answer(command, capsys, monkeypatch):
 def test_a_mistyped_code_or_name_is_told_apart(command, capsys):
     assert "mistyped or cut off" in refusal(capsys, *command, saved().code[:-1])
     assert "No such file" in refusal(capsys, *command, "gaem.json")
+
+
+def test_a_code_opens_however_it_was_passed_on(capsys):
+    code = saved().code
+    Path("wrapped.txt").write_text(f"{code[:4]}\n{code[4:]}\n")
+    Path("powershell.txt").write_text(f"{code}\r\n", "utf-16")
+    links = [f"https://example.org/#code={code}", f"example.org/drop7/#watch={code}"]
+    for word in ("wrapped.txt", "powershell.txt", f" {code} ", f"{code[:4]} {code[4:]}", *links):
+        assert output(capsys, "verify", word) == output(capsys, "verify", code)
+    for cut in (3, 0):
+        assert "cut off" in refusal(capsys, "verify", f"https://example.org/#code={code[:cut]}")
+
+
+def test_a_board_under_a_title_is_no_wrapped_code(capsys):
+    Path("board.txt").write_text("\n".join(["After lunch", *textwrap.wrap(BOARD, 7)]))
+    analyze = ["analyze", *QUICK]
+    assert output(capsys, *analyze, "board.txt") == output(capsys, *analyze, BOARD)
 
 
 def test_verify_says_what_it_has_checked(capsys):

@@ -37,7 +37,7 @@ class AbsentDealer(Dealer):
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise Drop7Error(
             f"this game was saved with a dealer of your own, {brief(self.name)}; "
-            "to play on, pass it in again: Game.load(path, dealer=...)"
+            "to play on, pass it in again: Game.load(path, dealer=...), or --dealer"
         )
 
     deal = reveal = _refuse

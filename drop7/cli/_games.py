@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import re
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass
 from pathlib import Path
 
 from drop7._base.checks import brief
 from drop7._formats.files import MAX_FILE_SIZE, read_file
+from drop7._formats.short_text import MAX_LENGTH, ChoiceReader
 from drop7.dealers import Dealer
 from drop7.errors import Drop7Error
 from drop7.game import Game
@@ -18,7 +20,8 @@ from drop7.terminal.folder import latest_save
 GAME_HELP = "a save, a code, - for standard input, or nothing for the game last played"
 
 _SAVE_START = rb"[^!-~]*\{"  # the first visible character, in any encoding that a save may have
-_CODE = r"(?:https?://\S*[=#])?([A-Za-z][0-9A-Za-z]{5,})"  # which may end a link to the page
+_LINK = r"(?:https?://\S*[=#]|\S*#(?:code|watch)=)"  # to the page, up to its code
+_CODE = rf"{_LINK}(\S*)|([A-Za-z][0-9A-Za-z]{{5,}})"
 
 
 @dataclass(frozen=True)
@@ -35,19 +38,22 @@ class Source:
             content = sys.stdin.buffer.read(MAX_FILE_SIZE + 1) if sys.stdin else b""
             return Source("standard input", content)
         # Unlike Path's, this `exists` takes text that is too long to be a file's name.
-        if word is not None and re.fullmatch(_CODE, word) and not os.path.exists(word):  # noqa: PTH110
-            return Source(f"{brief(word)} is no file, so it is taken for a code", word.encode())
+        if word is not None and _code_in(word) is not None and not os.path.exists(word):  # noqa: PTH110
+            name = f"{brief(word)} is no file, so it is taken for a code"
+            return Source(name, word.encode(errors="replace"))
         path = latest_save() if word is None else Path(word)
         return Source(str(path), read_file(path), path)
 
     @property
     def code(self) -> str | None:
-        found = re.fullmatch(rb"(?:\xef\xbb\xbf)?\s*%b\s*" % _CODE.encode(), self.content)
-        return found[1].decode() if found else None
+        if re.match(_SAVE_START, self.content):
+            return None
+        is_wide = self.content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+        return _code_in(self.content.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
 
     @property
     def holds_a_game(self) -> bool:
-        return bool(self.code or re.match(_SAVE_START, self.content))
+        return self.code is not None or bool(re.match(_SAVE_START, self.content))
 
     def game(self, dealer: Dealer | None = None) -> Game:
         """`dealer` takes the place of the game's own."""
@@ -58,3 +64,16 @@ class Source:
             return Game.loads(game.dumps(), dealer) if dealer else game
         except Drop7Error as error:
             raise Drop7Error(f"{self.name}: {error}") from None
+
+
+def _code_in(text: str) -> str | None:
+    """The code, sound or not, that the text is or links to."""
+    if len(text) > 2 * MAX_LENGTH:
+        return None
+    if found := re.fullmatch(_CODE, text.strip()):
+        return found[2] or found[1]
+    try:
+        ChoiceReader(text)  # only its check tells a wrapped code from a board under a title
+    except Drop7Error:
+        return None
+    return text

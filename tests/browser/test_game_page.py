@@ -212,6 +212,16 @@ def test_a_link_is_watched_and_a_bad_one_leaves_the_game(visitor, host):
     drop(visitor, game, 4)
 
 
+def test_a_pasted_link_may_have_been_wrapped(visitor, host):
+    begin(visitor, host)
+    theirs = played()
+    visitor.press("n")
+    visitor.click("#open-games")
+    visitor.click("#typed-code")
+    visitor.press(f"example.org/#watch={theirs.code[:9]} {theirs.code[9:]}", "ENTER")
+    visitor.wait_for("#their-score", f"{theirs.score:,}")
+
+
 def test_with_full_storage_the_game_goes_on(visitor, host):
     game = begin(visitor, host)
     visitor.run("""

@@ -44,5 +44,5 @@ function standingRow(row) {
 part("code-form").onsubmit = (event) => {
   event.preventDefault();
   const codeOrLink = /** @type {HTMLInputElement} */ (part("typed-code")).value;
-  go(`code=${codeOrLink.trim().split("=").at(-1)}`);
+  go(`code=${codeOrLink.replace(/\s/g, "").split("=").at(-1)}`);
 };
