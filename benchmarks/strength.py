@@ -84,15 +84,16 @@ def dealer_rows(share: float) -> Iterator[Row]:
 
 
 def slowest_choice_rows(share: float) -> Iterator[Row]:
-    """On the empty board, where the columns are nearly alike and so stay in the race."""
-    for against in ("random", "half-evil", "evil", "nemesis"):
-        expert, slowest = ExpertPlayer(8, against=against), 0.0
-        expert.value(Position("0" * 49))  # loads the net
-        for disc in range(1, 8):
+    for dealer in ("random", "half-evil", "evil", "nemesis"):
+        expert, game, times = ExpertPlayer(8, against=dealer), Game(dealer, seed=FIRST_SEED), []
+        expert.value(game.position)  # loads the net
+        while not game.over and len(times) < 35:
             began = time.process_time()
-            expert.choose(Position("0" * 49, disc))
-            slowest = max(slowest, time.process_time() - began)
-        yield f"slowest opening choice at depth 8, against `{against}`", 7, f"{slowest:.2f} s", ""
+            column = expert.choose(game.position)
+            times.append(time.process_time() - began)
+            game.drop(column)
+        what = f"depth 8 against `{dealer}`, slowest of the first {len(times)} choices"
+        yield what, 1, f"{max(times):.2f} s", ""
 
 
 def nemesis_rows(share: float) -> Iterator[Row]:

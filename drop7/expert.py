@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
 SUSPECT = "half-evil"  # who is taken to have dealt an evil disc, since luck deals them too
+# By depth, how many times as long as the net's own player it lasts against the random dealer.
+# Those of depths 2, 3 and 5 are measured under "hardcore". Elsewhere a search gains little.
+SEARCH_GAIN = {1: 1, 2: 1.29, 3: 1.46, 4: 1.55, 5: 1.63, 6: 1.63, 7: 1.63, 8: 1.63}
 
 
 class _Expectation(NamedTuple):
@@ -92,9 +95,9 @@ class ExpertPlayer(Player):
     def column_values(self, position: Position | PositionBatch) -> object:
         """The drops that the game is expected to last, this one included, for each open column.
 
-        That is against the dealer that it expects, and for a player that reads one drop ahead once
-        this search ends. A guess expects the random dealer, but the half-evil one early in a
-        "standard" game if the disc in hand is evil. A column that is sure to lose is worth 1.
+        That is against the dealer that it expects. A guess expects the random dealer, but the
+        half-evil one early in a "standard" game if the disc in hand is evil, and leaves out what
+        later searches will gain. A column that is sure to lose is worth exactly 1.
 
         For a batch it is an array with a row an entry, and NaN for a column that is not open.
         """
@@ -104,10 +107,8 @@ class ExpertPlayer(Player):
         wary = position.level <= self._last_wary_level(rules) and core.is_evil_disc(position)
         net, malice, hostile = self._search(rules, wary)
         values = core.expert_values(net.network, position, self._depth, malice, hostile)
-        if needs_stretching(net.about["rules"], rules):
-            factor = stretch(rules, position.level, position.drops_left)
-            return {column: 1 + (value - 1) * factor for column, value in values.items()}
-        return values
+        factor = self._factor(net, rules, position.level, position.drops_left)
+        return {column: 1 + (value - 1) * factor for column, value in values.items()}
 
     @overload
     def value(self, position: Position) -> float: ...
@@ -156,10 +157,16 @@ class ExpertPlayer(Player):
             net, malice, hostile = self._search(batch.rules, wary)
             search = core.ExpertValues(net.network, self._depth, malice, hostile)
             values[rows] = values_of(batch[rows], search)
-            if needs_stretching(net.about["rules"], batch.rules):
-                factors = stretch(batch.rules, batch.levels[rows], batch.drops_left[rows])
-                values[rows] = 1 + (values[rows] - 1) * factors[:, None]
+            factor = self._factor(net, batch.rules, batch.levels[rows], batch.drops_left[rows])
+            values[rows] = 1 + (values[rows] - 1) * np.reshape(factor, (-1, 1))
         return values
+
+    def _factor(self, net: Weights, rules: Rules, level: Any, drops_left: Any) -> Any:
+        """From the drops to come in the net's own game to those in this one."""
+        if needs_stretching(net.about["rules"], rules):
+            return stretch(rules, level, drops_left)
+        is_measured = self._against == "random" and not (self._weights or rules.gray_share)
+        return SEARCH_GAIN[self._depth] if is_measured else 1
 
     @property
     def _known_dealer(self) -> str | None:

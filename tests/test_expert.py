@@ -235,6 +235,14 @@ def test_told_who_deals_it_foretells_within_a_quarter(dealer, rules, games):
         assert foretold == pytest.approx(lasted, rel=0.25)
 
 
+def test_told_of_the_random_dealer_it_counts_on_its_later_searches():
+    position = Game("random", rules="hardcore", seed=0).position
+    for depth, lasts in [(1, 112), (2, 144), (3, 163), (5, 183)]:  # as in the manual
+        told, guess = ExpertPlayer(depth, against="random"), ExpertPlayer(depth)
+        assert max(told.column_values(position).values()) == pytest.approx(lasts, rel=0.1)
+        assert told.choose(position) == guess.choose(position)
+
+
 def test_reading_further_finds_better_columns():
     """Judged by a deeper search still. Whole games would need hundreds to show it."""
     players, judge, gains = [ExpertPlayer(1), ExpertPlayer(2)], ExpertPlayer(5), []
@@ -290,7 +298,8 @@ def test_it_outlasts_the_simple_player(dealer, rules, depth, games):
 
 
 def test_a_guess_suspects_malice_only_early_and_when_dealt_an_evil_disc():
-    guess, fair, wary = (ExpertPlayer(2, against=name) for name in (None, "random", "half-evil"))
+    guess, wary = ExpertPlayer(2), ExpertPlayer(2, against="half-evil")
+    fair = ExpertPlayer(2, HARDCORE_NET, against="random")
     met = set()
     for played in played_positions("standard", 2, "evil"):
         dealt = [played.with_disc(disc) for disc in range(1, 8)]
