@@ -27,7 +27,7 @@ def best_turn(position):
 
 def count(_):
     total = 0
-    for number in range(500_000):
+    for number in range(2_000_000):
         total += number % 7
 
 
@@ -42,7 +42,7 @@ def seconds(job, threads):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--games", type=int, default=1000)
     games = parser.parse_args().games
 
     def plain_loop(threads):

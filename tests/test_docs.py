@@ -39,6 +39,8 @@ def run_page(page, folder):
 
 @pytest.mark.parametrize("page", [*filter(python_blocks, PAGES[1:])], ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(page, tmp_path):
+    if "numba" in "".join(python_blocks(page)):
+        pytest.importorskip("numba")
     run_page(page, tmp_path)
 
 
