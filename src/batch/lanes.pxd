@@ -100,7 +100,7 @@ cdef inline void play_turns(LaneGames* lanes, const Rules* rules) noexcept nogil
             hide_number(games, gray, games[KEY], games[DROP_NUMBER], DEALT_GRAY)
         games[POPPED] = matches(games)
         due |= games[RISE_DUE]
-    play_waves(lanes, rules)
+    settle_lanes(lanes, rules)
     if not any_set(due):
         return
     for place in range(vectors_in(lanes)):
@@ -112,10 +112,10 @@ cdef inline void play_turns(LaneGames* lanes, const Rules* rules) noexcept nogil
                 games[KEY], games[ROW_NUMBER], RISEN_GRAY + column
             )
         games[POPPED] = matches(games)
-    play_waves(lanes, rules)
+    settle_lanes(lanes, rules)
 
 
-cdef inline void play_waves(LaneGames* lanes, const Rules* rules) noexcept nogil:
+cdef inline void settle_lanes(LaneGames* lanes, const Rules* rules) noexcept nogil:
     cdef Word* popping[LANE_GAMES + LANES]
     cdef int place, size = lanes.size, kept = 0
     for place in range(size):
