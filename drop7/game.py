@@ -190,7 +190,8 @@ class Game:
     def from_code(cls, text: str) -> Game:
         """The game of a `code`, played again against its dealer, so that it cannot be forged.
 
-        The nemesis may differ between releases, so its code holds what it dealt: `verify` that.
+        The nemesis may differ between releases, so its code holds what it dealt. If this release's
+        would deal otherwise, the game opens all the same, against an `UnconfirmedNemesis`.
         """
         from drop7._playing.codes import read_code
 

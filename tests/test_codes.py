@@ -23,6 +23,7 @@ from drop7 import (
     Taste,
 )
 from drop7._formats import short_text
+from drop7._playing import codes
 from drop7.dealers import DEALERS
 
 LAST_SEED = 2**64 - 1
@@ -135,7 +136,8 @@ def test_an_ordinary_game_takes_48_letters_and_digits_at_most(dealer):
 )
 def test_version_1_codes_open(code, dealer, rules, seed, goal, ending, backend):
     game = Game.from_code(code)
-    assert (repr(game.dealer), game.rules.name, game.seed, game.goal) == (dealer, rules, seed, goal)
+    dealt_by = repr(game.dealer).replace("UnconfirmedNemesis", "NemesisDealer")  # it may improve
+    assert (dealt_by, game.rules.name, game.seed, game.goal) == (dealer, rules, seed, goal)
     assert (len(game.history), game.level, game.score) == ending
 
 
@@ -147,6 +149,16 @@ def test_a_nemesis_code_opens_once_the_nemesis_has_changed(monkeypatch):
     assert opened.history == game.history
     with pytest.raises(Drop7Error, match="differs"):
         opened.verify()
+
+
+def test_a_forged_nemesis_code_does_not_pass_for_the_nemesis(monkeypatch):
+    forged = relabelled(play(Game(EvilDealer(-1), seed=3), drops=45), "nemesis")
+    with monkeypatch.context() as forger:
+        forger.setattr(codes, "verify", lambda record, dealer: None)
+        code = forged.code
+    opened = Game.from_code(code)
+    assert (opened.level, repr(opened.dealer)) == (10, "UnconfirmedNemesis()")
+    assert json.loads(opened.dumps())["dealer"]["kind"] == "custom"
 
 
 def test_every_slip_and_every_cut_is_refused():

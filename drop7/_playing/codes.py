@@ -12,7 +12,7 @@ from drop7._base.checks import MAX_SEED, from_fields, integer
 from drop7._formats.json_text import parse_json
 from drop7._formats.short_text import Choice, ChoiceReader, write_choices
 from drop7._movers.descriptions import describe, restore
-from drop7._playing.record import Record, verify
+from drop7._playing.record import Record, drops_of, verify
 from drop7._playing.referee import Referee, starting_position
 from drop7._playing.state import GameState
 from drop7.board import SIZE
@@ -31,6 +31,10 @@ _SEED_RANGES = (2**8, 2**16, 2**32, MAX_SEED + 1)
 _HUNDREDTHS = range(-100, 101)
 _ASCII = 128  # and 0 ends a text
 _SIMPLE = Player.named("simple")  # whose column, the likeliest, takes just one bit
+
+
+class UnconfirmedNemesis(NemesisDealer):
+    """Deals on in a game that is forged or another release's, which must not pass for true."""
 
 
 def write_code(record: Record, dealer: Dealer, turns: Iterable[Turn]) -> str:
@@ -60,6 +64,11 @@ def read_code(text: str) -> tuple[Referee, int | None, GameState]:
             state.previous = previous
     except (Drop7Error, TypeError) as error:
         raise Drop7Error(f"the code is not a legal game: {error}") from None
+    if _may_change(dealer):
+        try:
+            verify(Record(start, seed, goal, drops_of(state), state.position.disc), dealer)
+        except Drop7Error:
+            dealer = UnconfirmedNemesis()
     return Referee(dealer, seed, start), goal, state
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 
+from drop7._playing.saves import AbsentDealer
 from drop7._show import words
 from drop7.cli._games import GAME_HELP, Source
 from drop7.cli._players import DEALER_HELP, blaming_the_dealer, find_dealer
@@ -26,7 +27,7 @@ def run(arguments: argparse.Namespace) -> None:
     dealer = None if arguments.dealer is None else find_dealer(arguments.dealer)
     game = Source.named(arguments.game).game(dealer)
     title = words.dealer_in_words(game.dealer)
-    if dealer is None and words.is_own(game.dealer):
+    if isinstance(game.dealer, AbsentDealer):
         raise Drop7Error(f"a save does not hold its own dealer, {title}: name it with --dealer")
     with blaming_the_dealer():
         game.verify()
