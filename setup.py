@@ -4,6 +4,8 @@ DROP7_BUILD=portable,avx2 builds only those backends. DROP7_CHECKED=1 turns Cyth
 """
 
 import os
+import shlex
+import subprocess
 import sysconfig
 from pathlib import Path
 
@@ -18,12 +20,24 @@ BACKENDS = {
     "avx512": ("_core_avx512", [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq"]),
 }
 
+
+def is_gcc_12() -> bool:
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    try:
+        macros = subprocess.run([*compiler, "-dM", "-E", "-"], input=b"", capture_output=True)
+    except OSError:  # the build itself will say so, and an sdist needs no compiler
+        return False
+    return b"#define __GNUC__ 12\n" in macros.stdout
+
+
 gcc_or_clang = os.name == "posix"
 only_x86 = sysconfig.get_platform().endswith("x86_64")  # the target, if it is not this machine
 buildable = BACKENDS if gcc_or_clang and only_x86 else ["portable"]
 wanted = os.environ.get("DROP7_BUILD", ",".join(BACKENDS)).split(",")
 checked = os.environ.get("DROP7_CHECKED") == "1"
 tuning = ["-O3", "-g0", "-fno-math-errno"] if gcc_or_clang and not checked else []
+if gcc_or_clang and only_x86 and is_gcc_12():
+    tuning.append("-fno-peephole2")  # with that pass, it may get src/learned/floor.pxd wrong
 
 extensions = cythonize(
     [
