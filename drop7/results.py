@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-_GAMES_TO_SHOW_TWINS = 30
+_DROPS_TO_SHOW_TWINS = 100
 _SCORE_STEP, _DROPS_STEP = 100, 5  # a small difference between two games, as 1 is in level
 _COLUMNS = {
     "seed": "seeds",
@@ -229,7 +229,7 @@ def difference(one: Evaluation, other: Evaluation, *, watched: int = 0) -> Compa
     level, score, drops = map(mean, gaps, (1, _SCORE_STEP, _DROPS_STEP))
     # A few short games can end alike by chance, whoever plays them.
     twins = not (one._unlike_player(other) or one._unlike_dealer(other))
-    enough = one.games >= (2 if twins else _GAMES_TO_SHOW_TWINS)
+    enough = one.games > 1 and (twins or one.drops.sum() >= _DROPS_TO_SHOW_TWINS)
     if not watched and enough and not any(gap.any() for gap in gaps):
         level = score = drops = Estimate(0, 0, 0)  # they played the same games
     return Comparison(one.games, level, score, drops, _cut_short(one, other))

@@ -1,6 +1,7 @@
 """Fixtures and settings for all the tests."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,15 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), max_examples=2000, derandomize=False
 )
 settings.load_profile("quick")  # For a longer hunt: pytest --hypothesis-profile thorough
+
+
+@pytest.fixture(scope="session", autouse=True)
+def heeded_signals():
+    """A shell's background job ignores some, and so would every command that a test starts."""
+    for number in signal.Signals:
+        ends_a_command = number.name in ("SIGINT", "SIGQUIT", "SIGHUP")
+        if ends_a_command and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
 
 
 @pytest.fixture(params=_backend.runnable())

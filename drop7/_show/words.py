@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from drop7._base.checks import count as count
+from drop7._base.checks import error_in_words as error_in_words
 from drop7._movers.descriptions import describe
 from drop7._playing.referee import starting_position
 from drop7.board import SOLID

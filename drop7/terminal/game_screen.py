@@ -19,9 +19,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from drop7 import Drop7Error, Game, Player, Position, Turn
-from drop7._base.checks import error_in_words
 from drop7._show import words
-from drop7._show.words import printable
+from drop7._show.words import error_in_words, printable
 from drop7._sitting import news
 from drop7._sitting.advice import Bot, hint
 from drop7._sitting.review import review
