@@ -170,7 +170,7 @@ def test_a_full_disk_does_not_cost_the_other_outputs(capsys):
         (("--player", "bots:nobody"), "has no attribute 'nobody'"),
         (("--player", "bots:os"), "must be a name, an instance of Player or a function"),
         (("--player", "bots:raises_at_level_3"), "KeyError: 'no plan' (in the game with seed 0"),
-        (("--player", "bots:full_column"), "column 0 is full"),
+        (("--player", "bots:full_column", "--workers", 1), "column 0 is full"),
         (("--max-drops", 0), "max_drops must be from 1"),
         (("--until-clear",), "needs two players to compare, or two dealers"),
         (("--csv", "same", "--resume", "./same"), "must each name a different file"),
