@@ -1,6 +1,5 @@
 """What `resume` adds to the time of a run, from the fastest games to a player in Python."""
 
-import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -22,11 +21,13 @@ def cost(**options):
     return (time.perf_counter() - began) / result.seconds
 
 
-def added_share(options):
+def costs(options):
     with tempfile.TemporaryDirectory() as folder:
-        return cost(**options, resume=Path(folder, "run")) / cost(**options) - 1
+        return cost(**options, resume=Path(folder, "run")), cost(**options)
 
 
 if __name__ == "__main__":
     for name, options in RUNS.items():
-        print(f"{name}: {statistics.median(added_share(options) for _ in range(PAIRS)):+.1%}")
+        # The best of each, as for every figure: a busy machine only ever adds time.
+        resumable, plain = map(min, zip(*(costs(options) for _ in range(PAIRS)), strict=True))
+        print(f"{name}: {resumable / plain - 1:+.1%}")

@@ -12,7 +12,7 @@ from pathlib import Path
 import bots
 import numpy as np
 import pytest
-from commands import BOTS, DROP7, output
+from commands import BOTS, DROP7, TESTS, output
 
 from drop7 import Dealer, Drop7Error, EvilDealer, ExpertPlayer, Player, Position, Rules, evaluate
 from drop7._movers.weights import Weights, shipped
@@ -92,11 +92,20 @@ def test_no_finished_game_is_played_again():
     assert fresh.games == 0
 
 
+def test_a_version_1_file_opens():
+    """That file is never to be written again: every release must go on from it."""
+    FILE.write_bytes((TESTS / "saves" / "v1-simple-evil.resume").read_bytes())
+    done = []
+    resumed = evaluate("simple", games=50, resume=FILE, progress=done.append)
+    assert done[0] == 40
+    assert list(resumed.scores) == list(evaluate("simple", games=50).scores)
+
+
 def test_the_gaps_that_workers_leave_are_filled():
     evaluate(Counting(), games=6, workers=1, resume=FILE)
     head = FILE.read_bytes().split(b"G\0\0\0\0")[0][:-12]
     shares = [
-        record(struct.pack("<cIQId3B4B", b"G", 0, seed, 1, 0.5, 1, 1, 1, 99, 5, 7, 1))
+        record(struct.pack("<cIQId4B4B", b"G", 0, seed, 1, 0.5, 1, 1, 1, 1, 99, 5, 7, 1))
         for seed in (4, 1)
     ]
     FILE.write_bytes(head + b"".join(shares))
@@ -132,7 +141,7 @@ def test_a_changed_bit_is_refused():
         (b"drop7-resume-v2\n", "of another version"),
         *(
             (b"drop7-resume-v1\n" + b"".join(map(record, contents)), "is damaged")
-            for game in [struct.pack("<cIQId3B4B", b"G", 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 0)]
+            for game in [struct.pack("<cIQId4B4B", b"G", 0, 0, 1, 0, 1, 1, 1, 1, 1, 1, 1, 0)]
             for contents in [
                 [b""],
                 [b"C3"],

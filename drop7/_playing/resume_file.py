@@ -10,12 +10,14 @@ import json
 import os
 import struct
 from collections.abc import Iterator
+from functools import reduce
 from io import FileIO
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from drop7._base.checks import brief
 from drop7._playing.match import Endings
@@ -26,7 +28,7 @@ _FAMILY = b"drop7-resume-"
 _FIRST_LINE = _FAMILY + b"v1\n"
 _FRAME = struct.Struct("<III")
 _CONDITIONS, _GAMES = b"C", b"G"
-_SHARE = struct.Struct("<cIQId3B")  # G, row, first seed, games, seconds, the bytes of each number
+_SHARE = struct.Struct("<cIQId4B")  # G, row, first seed, games, seconds, the bytes of each number
 
 Conditions = list[dict[str, Any]]
 """What each row's games were played under."""
@@ -63,12 +65,11 @@ class ResumeFile:
         self._append(_CONDITIONS + json.dumps(conditions).encode())
 
     def add_share(self, row: int, share: Share) -> None:
-        *numbers, truncated = share.endings
-        # Narrow numbers keep up with the fastest games.
-        narrow = [each.astype(np.min_scalar_type(each.max()).newbyteorder("<")) for each in numbers]
-        widths = (each.itemsize for each in narrow)
-        head = _SHARE.pack(_GAMES, row, share.seeds[0], len(share.seeds), share.seconds, *widths)
-        self._append(b"".join([head, *(each.data for each in (*narrow, truncated))]))
+        games, columns = len(share.seeds), [*map(_narrowed, share.endings)]
+        widths = (len(column) // games for column in columns)
+        self._append(
+            _SHARE.pack(_GAMES, row, share.seeds[0], games, share.seconds, *widths), *columns
+        )
 
     def close(self) -> None:
         if self._file:
@@ -97,10 +98,11 @@ class ResumeFile:
                 yield content
                 self._sound_size = file.tell()
 
-    def _append(self, content: bytes) -> None:
-        checked = struct.pack("<II", len(content), crc32(content))
+    def _append(self, *content: bytes | memoryview) -> None:
+        content_check = reduce(lambda so_far, part: crc32(part, so_far), content, 0)
+        checked = struct.pack("<II", sum(map(len, content)), content_check)
         first_line = b"" if self._sound_size else _FIRST_LINE
-        record = b"".join([first_line, checked, crc32(checked).to_bytes(4, "little"), content])
+        record = b"".join([first_line, checked, crc32(checked).to_bytes(4, "little"), *content])
         try:
             self._file = self._file or FileIO(self._path, "a")
             if not self._ends_soundly:
@@ -115,16 +117,24 @@ class ResumeFile:
         self._ends_soundly = True
 
 
+def _narrowed(column: NDArray[Any]) -> memoryview:
+    """In the fewest bytes, and none if all are 0, so as to keep up with the fastest games."""
+    if not (greatest := int(column.max())):
+        return memoryview(b"")
+    return column.astype(np.min_scalar_type(greatest).newbyteorder("<")).view(np.uint8).data
+
+
 def _conditions(content: bytes) -> Conditions:
     return [dict(row) for row in json.loads(content[1:])]
 
 
 def _share(content: bytes) -> tuple[int, Share]:
     kind, row, first_seed, games, seconds, *widths = _SHARE.unpack_from(content)
-    if kind != _GAMES or len(content) != _SHARE.size + games * (sum(widths) + 1):
+    if kind != _GAMES or len(content) != _SHARE.size + games * sum(widths) or not widths[0]:
         raise ValueError
     columns, offset = [], _SHARE.size
-    for width in (*widths, 1):
-        columns.append(np.frombuffer(content, f"<u{width}", games, offset))
+    for width in widths:
+        column = np.frombuffer(content, f"<u{width}", games, offset) if width else np.zeros(games)
+        columns.append(column)
         offset += games * width
     return row, Share(range(first_seed, first_seed + games), Endings(*columns), seconds)
