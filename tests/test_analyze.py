@@ -121,6 +121,12 @@ def test_a_printed_position_keeps_its_disc_and_clock_unless_options_change_them(
     assert read("--disc", 5, "--drops-left", 1) == Position(PICTURE, 5, 1, 4, "normal")
 
 
+def test_a_position_from_an_error_message_is_read(analyze):
+    position = Position(CODE, 4, 2, 3, "hardcore")
+    assert analyze(repr(position), "--json")["position"] == position.to_dict()
+    assert analyze(repr(position.board), "--json")["position"] == POSITION.to_dict()
+
+
 def test_a_disc_gets_each_players_column_values(analyze):
     position = Position(PILLAR, 8, 2, 3, "normal")
     options = ("--disc", 8, "--drops-left", 2, "--level", 3, "--rules", "normal")

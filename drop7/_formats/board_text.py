@@ -24,6 +24,7 @@ _COLUMN_HEADINGS = (list("0123456"), list("1234567"))
 
 _DIGIT = r"([0-9])(\.0*)?([eE]\+0+)?"  # 3, or 3 as NumPy or a spreadsheet writes a float
 _OTHER_PROGRAMS_CELL = r"[OoXx@*]|-[0-9]+"
+_QUOTED_CODE = r"""\s*(?:(?:Board|Position)\()?['"]([0-9]{49})['"](?:\)|, disc=.*\))?\s*"""
 _TABLE_RULE = r"[+|][ :]?(--|==)[-=+|: ]*"
 _CODE_FENCE = r"(?m)^[ \t]*```\w*[ \t\r]*$"
 _ARRAY_START = r"(?m)^[ \t]*(\w+ *= *)?([\w.]+\()?\[\s*([-\[(0-9]|(np\.)?array\()"
@@ -51,6 +52,8 @@ def read_board(text: str) -> str:
         raise Drop7Error(
             f"the board's text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}"
         )
+    if printed := re.fullmatch(_QUOTED_CODE, text):
+        return printed[1]
     rows, separator = _split_rows(text.removeprefix("\N{BYTE ORDER MARK}"))
     if not rows:
         raise Drop7Error("the board's text is blank; an empty board is a row of seven dots")
@@ -124,7 +127,7 @@ def _array_among_other_text(text: str) -> str | None:
     found = list(re.finditer(_SEVEN_ROWS, text))
     named = [array for array in found if re.search(_NAMED_BOARD, text[: array.start()][-40:])]
     if found and (len(named or found) > 1 or _has_a_row(re.sub(_SEVEN_ROWS, "array", text))):
-        raise Drop7Error("the board's text holds more than one board; give just one")
+        raise Drop7Error("the board's text holds more than one board, or a third axis; give 7 by 7")
     return (named or found)[0][0] if found else None
 
 

@@ -34,6 +34,7 @@ DEFAULT_TOP = 5
 DEFAULT_LIMIT = 60_000_000
 
 _BOARD_OPTIONS = ("disc", "drops_left", "level", "rules")
+_POSITION_CALL = r"disc=(?:([1-8])|None), drops_left=([0-9]{1,10}), level=([0-9]{1,10})"
 _POSITION_TITLE = r"level ([0-9]{1,10}), drops left ([0-9]{1,10}), (?:([1-7])|(a gray))?"
 
 
@@ -125,6 +126,8 @@ def _read(word: str | None, dealer: Dealer | None) -> Game | dict[str, Any]:
 
 
 def _is_a_board(word: str) -> bool:
+    if word.startswith(("Board(", "Position(")):
+        return True
     looks_like_a_name = re.fullmatch(r"[^\n\[]+", word) and any(map(str.isalpha, word))
     # Not `exists`, since Windows takes a row of dots for a folder.
     return not (word == "-" or looks_like_a_name or os.path.isfile(word))  # noqa: PTH113
@@ -137,6 +140,11 @@ def _position_fields(text: str) -> dict[str, Any]:
         level, drops_left, number, gray = title.groups()
         disc = SOLID if gray else number and int(number)
         fields.update(level=int(level), drops_left=int(drops_left), disc=disc)
+    elif call := re.search(_POSITION_CALL, text):
+        number, drops_left, level = call.groups()
+        fields.update(level=int(level), drops_left=int(drops_left), disc=number and int(number))
+        if preset := re.search(r"rules='(\w+)'", text):
+            fields["rules"] = preset[1]
     return fields
 
 
