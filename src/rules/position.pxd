@@ -71,7 +71,8 @@ cdef inline bint can_drop(Position* position, int64_t column) noexcept nogil:
 cdef inline Word position_key(const Position* position) noexcept nogil:
     """A hash that users store, so no release may change it."""
     cdef const Plane* board = &position.board[0]
-    cdef Word clock = (<Word>position.level << 32) | (<Word>position.drops_left << 4) | position.disc
+    cdef Word level = position.level, drops_left = position.drops_left
+    cdef Word clock = (level << 32) | (drops_left << 4) | position.disc
     # The four bits of each cell's digit, and the rest. A loop would be vectorised, and slower.
     return mix(
         key_part(board[ONES] | board[CRACKED], 1)
