@@ -1,5 +1,6 @@
 /* What the net needs and Cython cannot say: vectors of 16-bit sums, and a quick comparison. */
-#pragma once
+#ifndef DROP7_NET_INTRINSICS_H
+#define DROP7_NET_INTRINSICS_H
 #include "rules/intrinsics.h"
 
 #if LANES == 1
@@ -26,3 +27,5 @@ static inline uint64_t where_differing(const uint16_t *a, const uint16_t *b) {
 #endif
     return ~equal;
 }
+
+#endif

@@ -1,5 +1,6 @@
 /* What the planner needs and Cython cannot say: moving some lanes together. */
-#pragma once
+#ifndef DROP7_PACK_INTRINSICS_H
+#define DROP7_PACK_INTRINSICS_H
 #include "rules/intrinsics.h"
 
 /* Store the lanes whose bit is set in `chosen` side by side. It may write a whole vector. */
@@ -29,3 +30,5 @@ static inline void store_packed(uint64_t *words, lanes_t lanes, int chosen) {
 static inline int count_lanes(int chosen) {
     return LANES > 2 ? popcount(chosen) : chosen - (chosen >> 1);
 }
+
+#endif

@@ -3,7 +3,9 @@
  * A lanes_t holds LANES planes. GCC and Clang apply C's operators to each lane. Other compilers
  * get a single lane; -DDROP7_PLAIN_C forces that path.
  */
-#pragma once
+/* Not #pragma once: Cython copies this file, and a compiler may meet both. */
+#ifndef DROP7_INTRINSICS_H
+#define DROP7_INTRINSICS_H
 #include <stdint.h>
 #include <string.h>
 
@@ -185,3 +187,5 @@ static inline int cpu_lanes(void) {
     return LANES;
 #endif
 }
+
+#endif
