@@ -141,7 +141,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_any_game(capsys, monkey
 def test_a_run_that_finishes_no_game_leaves_the_files_as_they_were(capsys):
     Path("old.csv").write_text("kept")
     for file in ("old.csv", "new.csv"):
-        refusal(capsys, *SMALL, "--player", "bots:full_column", "--csv", file)
+        refusal(capsys, *SMALL, "--player", "bots:full_column", "--workers", 1, "--csv", file)
     assert {file.name: file.read_text() for file in Path().iterdir()} == {"old.csv": "kept"}
 
 
@@ -169,7 +169,10 @@ def test_a_full_disk_does_not_cost_the_other_outputs(capsys):
         (("--player", "no_such_module:play"), "No module named 'no_such_module'"),
         (("--player", "bots:nobody"), "has no attribute 'nobody'"),
         (("--player", "bots:os"), "must be a name, an instance of Player or a function"),
-        (("--player", "bots:raises_at_level_3"), "KeyError: 'no plan' (in the game with seed 0"),
+        (
+            ("--player", "bots:raises_at_level_3", "--workers", 1),
+            "KeyError: 'no plan' (in the game with seed 0",
+        ),
         (("--player", "bots:full_column", "--workers", 1), "column 0 is full"),
         (("--max-drops", 0), "max_drops must be from 1"),
         (("--until-clear",), "needs two players to compare, or two dealers"),
