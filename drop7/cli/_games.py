@@ -7,6 +7,7 @@ import re
 import sys
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from drop7._base.checks import brief
@@ -44,7 +45,7 @@ class Source:
         path = latest_save() if word is None else Path(word)
         return Source(str(path), read_file(path), path)
 
-    @property
+    @cached_property
     def code(self) -> str | None:
         if re.match(_SAVE_START, self.content):
             return None
