@@ -1,4 +1,4 @@
-"""Players for the tests to load by name or to send to other processes."""
+"""Players and dealers for the tests to load by name or to send to other processes."""
 
 import os
 import random
@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from drop7 import Game, Player
+from drop7 import Dealer, Game, Player
 
 
 def leftmost(position):
@@ -33,6 +33,17 @@ def chatty(position):
 def chatty_from_c(position):
     os.write(1, b"bestmove 6\n")
     return chatty(position)
+
+
+class Forwarding(Dealer):
+    def __init__(self, dealer):
+        self.dealer = dealer
+
+    def deal(self, position, rng):
+        return self.dealer.deal(position, rng)
+
+    def reveal(self, opened, rng):
+        return self.dealer.reveal(opened, rng)
 
 
 class Wanderer(Player):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import strategies
+from bots import Forwarding
 
 from drop7 import (
     Dealer,
@@ -34,17 +35,6 @@ def make_script(seed, discs=80, rows=30):
         [draw.randint(1, 7) * draw.choice([1, 1, -1]) for _ in range(discs)],
         [[draw.randint(1, 7) for _ in range(7)] for _ in range(rows)],
     )
-
-
-class Forwarding(Dealer):
-    def __init__(self, dealer):
-        self.dealer = dealer
-
-    def deal(self, position, rng):
-        return self.dealer.deal(position, rng)
-
-    def reveal(self, opened, rng):
-        return self.dealer.reveal(opened, rng)
 
 
 DEALERS = {

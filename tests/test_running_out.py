@@ -3,21 +3,11 @@
 import json
 
 import pytest
+from bots import Forwarding
 
 from drop7 import Dealer, Drop7Error, Game, GameBatch, RanOut, ScriptedDealer, evaluate
 
 ROW = [7] * 7
-
-
-class Forwarding(Dealer):
-    def __init__(self, script):
-        self.script = script
-
-    def deal(self, position, rng):
-        return self.script.deal(position, rng)
-
-    def reveal(self, opened, rng):
-        return self.script.reveal(opened, rng)
 
 
 class ThreeDiscs(Dealer):
