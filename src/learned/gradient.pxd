@@ -10,7 +10,7 @@ from libc.string cimport memset
 from learned.features cimport FEATURE_SLOTS, ROWS
 from learned.net cimport (
     GATE_CEILING, HEADS, HIDDEN, LONGEST_LIFE, MOST_GATES, MOST_WIDTH, ONE_DROP, UNIT, Net, Reader,
-    begin_reading, clipped, read_heads,
+    Reading, begin_reading, clipped, read_heads,
 )
 from rules.position cimport Position
 
@@ -38,6 +38,7 @@ cdef inline void add_gradient(
     cdef Py_ssize_t head, unit, index, gates = net.width // 2
     begin_reading(reader, net)
     read_heads(reader, position, heads)
+    cdef const Reading* reading = &reader.readings[reader.latest]
 
     memset(by_hidden, 0, sizeof(by_hidden))
     for head in range(HEADS):
@@ -56,11 +57,11 @@ cdef inline void add_gradient(
             pass_back(descent, net.at.hidden + unit * gates, error, reader.gates, by_gate, gates)
 
     for index in range(gates):
-        by_sum[index] = by_gate[index] * slope(reader.sums[index], reader.sums[gates + index])
+        by_sum[index] = by_gate[index] * slope(reading.sums[index], reading.sums[gates + index])
         by_sum[gates + index] = (
-            by_gate[index] * slope(reader.sums[gates + index], reader.sums[index])
+            by_gate[index] * slope(reading.sums[gates + index], reading.sums[index])
         )
-    add_to_rows(descent, by_sum, net.width)
+    add_to_rows(descent, reading.slots, by_sum, net.width)
 
 
 cdef inline void pass_back(
@@ -81,12 +82,14 @@ cdef inline float slope(int16_t own, int16_t other) noexcept nogil:
     return <int16_t>((own > 0) & (own < GATE_CEILING)) * clipped(other) / <float>UNIT
 
 
-cdef inline void add_to_rows(Descent* descent, const float* by_sum, int width) noexcept nogil:
+cdef inline void add_to_rows(
+    Descent* descent, const uint16_t* slots, const float* by_sum, int width
+) noexcept nogil:
     cdef uint16_t[FEATURE_SLOTS] rows
     cdef float* gradient
     cdef Py_ssize_t index, row, used = 0
     for index in range(FEATURE_SLOTS):
-        rows[used] = descent.reader.slots[index]
+        rows[used] = slots[index]
         used += rows[used] != 0
     for row in rows[:used]:
         descent.touched[row] = True

@@ -6,12 +6,12 @@
 # A gate is the product of two sums, each clipped. All is in integers, UNIT standing for 1, so
 # every CPU gives the same answer. A value is in drops, ONE_DROP standing for one.
 
-from libc.stdint cimport int16_t, int32_t, int64_t, uint16_t, uint32_t
+from libc.stdint cimport INT32_MAX, int16_t, int32_t, int64_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from learned.features cimport CELL_SLOTS, FEATURE_SLOTS, KINDS, ROWS, describe
-from rules.bits cimport Word, lowest_index
-from rules.board cimport SOLID_DIGIT
+from rules.bits cimport Plane, Word, lowest_index, popcount
+from rules.board cimport BOARD_PLANES, FILLED, SOLID_DIGIT
 from rules.position cimport Position
 from rules.rules cimport Rules
 
@@ -25,6 +25,7 @@ cdef enum:
     MOST_GATES = MOST_WIDTH // 2
     HIDDEN = 16
     HEADS = 8   # disc d has head d - 1
+    READINGS_KEPT = 8
 
 cdef enum:
     UNIT_BITS = 10
@@ -56,12 +57,19 @@ ctypedef struct Net:
     int odds[HEADS]      # of each disc in training
     const int32_t* sigmoid
 
-ctypedef struct Reader:  # one thread's use of a net
-    # The sums are kept from board to board, and only the rows that differ are added and removed.
+ctypedef struct Reading:  # of one board
     int16_t sums[MOST_WIDTH]
+    uint16_t slots[FEATURE_SLOTS]
+
+ctypedef struct Reader:  # one thread's use of a net
+    # Fetching rows is most of the work. So a board starts from the sums of the most alike of the
+    # last few, and only the rows that differ are added and removed.
+    Reading readings[READINGS_KEPT]
     int16_t gates[MOST_GATES]
     int16_t hidden[HIDDEN]
-    uint16_t slots[FEATURE_SLOTS]
+    Plane boards[READINGS_KEPT][BOARD_PLANES]
+    int kept
+    int latest
     const Net* net
 
 
@@ -86,9 +94,10 @@ cdef inline void disc_odds(int* odds, const Rules* rules) noexcept nogil:
 
 
 cdef inline void begin_reading(Reader* reader, const Net* net) noexcept nogil:
-    reader.net = net
-    memset(reader.sums, 0, net.width * sizeof(int16_t))
-    memset(reader.slots, 0, sizeof(reader.slots))
+    reader.net, reader.kept, reader.latest = net, 1, 0
+    memset(reader.readings[0].sums, 0, net.width * sizeof(int16_t))
+    memset(reader.readings[0].slots, 0, sizeof(reader.readings[0].slots))
+    memset(reader.boards[0], 0, sizeof(reader.boards[0]))
 
 
 cdef inline void read_heads(Reader* reader, Position* position, int32_t* heads) noexcept nogil:
@@ -98,10 +107,10 @@ cdef inline void read_heads(Reader* reader, Position* position, int32_t* heads) 
     cdef int32_t[HIDDEN] totals
     cdef Py_ssize_t index, gates = net.width // 2
     describe(slots, position.board, min(position.drops_left, net.most_drops_left))
-    update_sums(reader, slots)
+    cdef const int16_t* sums = sum_rows(reader, position.board, slots)
 
     for index in range(gates):
-        reader.gates[index] = gate(reader.sums[index], reader.sums[gates + index])
+        reader.gates[index] = gate(sums[index], sums[gates + index])
     weigh(totals, HIDDEN, net.weights + net.at.hidden, reader.gates, gates)
     for index in range(HIDDEN):
         totals[index] = (totals[index] >> UNIT_BITS) + net.weights[net.at.hidden_bias + index]
@@ -117,25 +126,50 @@ cdef inline void read_heads(Reader* reader, Position* position, int32_t* heads) 
         )
 
 
-cdef inline void update_sums(Reader* reader, const uint16_t* slots) noexcept nogil:
+cdef inline int most_alike(const Reader* reader, const Plane* board) noexcept nogil:
+    """Of the boards that are kept. A cell that fills or empties changes its neighbours' slots."""
+    cdef Plane differing
+    cdef int index, plane, distance, least = INT32_MAX
+    for index in range(reader.kept):
+        differing = 0
+        for plane in range(BOARD_PLANES):
+            differing |= board[plane] ^ reader.boards[index][plane]
+        distance = popcount(differing) + popcount(board[FILLED] ^ reader.boards[index][FILLED])
+        least = min(least, distance * READINGS_KEPT + index)
+    return least % READINGS_KEPT
+
+
+cdef inline const int16_t* sum_rows(
+    Reader* reader, const Plane* board, const uint16_t* slots
+) noexcept nogil:
+    """Make the board's reading, in place of the oldest, and return its sums."""
+    cdef const Reading* old = &reader.readings[most_alike(reader, board)]
     cdef uint16_t[FEATURE_SLOTS] added, removed
     cdef int kind, slot, tile, additions = 0, removals = 0
     cdef Word changed
     for kind in range(KINDS):
-        changed = where_differing(slots + kind * CELL_SLOTS, reader.slots + kind * CELL_SLOTS)
+        changed = where_differing(slots + kind * CELL_SLOTS, old.slots + kind * CELL_SLOTS)
         while changed:
             slot = kind * CELL_SLOTS + lowest_index(changed)
             changed &= changed - 1
-            added[additions], removed[removals] = slots[slot], reader.slots[slot]
+            added[additions], removed[removals] = slots[slot], old.slots[slot]
             additions += slots[slot] != 0
-            removals += reader.slots[slot] != 0
-    memcpy(reader.slots, slots, sizeof(reader.slots))
+            removals += old.slots[slot] != 0
+
+    reader.latest = (reader.latest + 1) % READINGS_KEPT
+    reader.kept = max(reader.kept, reader.latest + 1)
+    cdef Reading* fresh = &reader.readings[reader.latest]
+    memcpy(reader.boards[reader.latest], board, sizeof(reader.boards[0]))
+    memcpy(fresh.slots, slots, sizeof(fresh.slots))
     for tile in range(reader.net.width // TILE):
-        update_tile(reader, tile * TILE, added, additions, removed, removals)
+        update_tile(fresh, old, reader.net, tile * TILE, added, additions, removed, removals)
+    return fresh.sums
 
 
 cdef inline void update_tile(
-    Reader* reader,
+    Reading* fresh,
+    const Reading* old,
+    const Net* net,
     int start,
     const uint16_t* added,
     int additions,
@@ -144,12 +178,11 @@ cdef inline void update_tile(
 ) noexcept nogil:
     # Unsigned, so a sum that wraps on the way comes back, and the order makes no difference.
     cdef Shorts[SHORT_VECTORS] tile
-    cdef Shorts* sums = <Shorts*>(reader.sums + start)
-    cdef const int16_t* rows = reader.net.weights + start
-    cdef Py_ssize_t width = reader.net.width
+    cdef const int16_t* rows = net.weights + start
+    cdef Py_ssize_t width = net.width
     cdef int index, vector
     for vector in range(SHORT_VECTORS):
-        tile[vector] = sums[vector]
+        tile[vector] = (<const Shorts*>(old.sums + start))[vector]
     for index in range(additions):
         for vector in range(SHORT_VECTORS):
             tile[vector] += (<const Shorts*>(rows + added[index] * width))[vector]
@@ -157,7 +190,7 @@ cdef inline void update_tile(
         for vector in range(SHORT_VECTORS):
             tile[vector] -= (<const Shorts*>(rows + removed[index] * width))[vector]
     for vector in range(SHORT_VECTORS):
-        sums[vector] = tile[vector]
+        (<Shorts*>(fresh.sums + start))[vector] = tile[vector]
 
 
 cdef inline int16_t clipped(int16_t total) noexcept nogil:
