@@ -26,8 +26,7 @@ cdef enum:  # how far behind the best a column may be and stay in the race
 cdef enum:
     LAST_CHANCES = 32  # sets of samples to try before a column counts as lost
     MOST_MINIMAX = 3   # drops after the one in hand; each takes nine times as long
-    MOST_DEALS = 6000  # after which no round begins; a wider net than the usual gets fewer
-    USUAL_WIDTH = 256
+    MOST_DEALS = 6000  # after which no round begins
 
 ctypedef struct Race:
     int64_t values[SIZE]  # in drops, or FULL_COLUMN
@@ -65,7 +64,6 @@ cdef inline int run_race(Trial* trial, Race* race, Position* position, int depth
     cdef Word stream = fingerprint(position)  # so a position always gets the same column
     cdef int ahead = 0, margin = GLANCED_MARGIN
     cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
-    cdef int width = max(trial.evaluator.reader.net.width, USUAL_WIDTH)
     disc_odds(trial.odds, trial.evaluator.rules)
     begin_race(race, &trial.evaluator, &choice, position, &stream)
 
@@ -79,7 +77,7 @@ cdef inline int run_race(Trial* trial, Race* race, Position* position, int depth
         margin = SHALLOW_MARGIN if ahead == 1 else TRIED_MARGIN
         if ahead == depth - 1:
             trials_left -= popcount(race.rivals)
-        if trial.deals * width > MOST_DEALS * USUAL_WIDTH:
+        if trial.deals > MOST_DEALS:
             break
     return 0
 
