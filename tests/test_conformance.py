@@ -4,6 +4,7 @@ import copy
 import pickle
 
 import pytest
+from bots import Forwarding
 
 from drop7 import (
     Dealer,
@@ -131,10 +132,7 @@ def test_a_dealer_deals_the_same_games_in_evaluate_and_in_a_batch(dealer):
 
 
 def test_a_dealers_own_methods_deal_what_its_quick_path_does(dealer):
-    class Forwarding(Dealer):
-        deal, reveal = staticmethod(dealer.deal), staticmethod(dealer.reveal)
-
-    assert play(new_game(Forwarding())).history == play(new_game(dealer)).history
+    assert play(new_game(Forwarding(dealer))).history == play(new_game(dealer)).history
 
 
 @pytest.mark.parametrize("method", ["deal", "reveal"])
