@@ -27,7 +27,7 @@ ctypedef struct Bounds:  # the quietest disc's best drop, after a first drop in 
 
 cdef inline int by_preference(int rank) noexcept nogil:
     """The columns in the order that breaks ties, from the middle outwards."""
-    return b"\3\2\4\1\5\0\6"[rank]
+    return (0x6051423 >> (4 * rank)) & 7  # a hex digit each, from the right
 
 
 cdef inline plane_t random_landing(plane_t* board, plane_t key, plane_t n) noexcept nogil:

@@ -42,7 +42,8 @@ cdef inline void begin_play(
     cdef Plane cell = landing_cell(position, column)
     begin_drop(&play.turn[0], position, cell)
     play.popped = play.waiting = play.reveals = 0
-    play.foretold, play.foretold_count = NULL, 0
+    play.foretold = NULL
+    play.foretold_count = 0
     play.lineage = lineage
     lineage.drops += 1
     if position.disc == SOLID_DIGIT:
