@@ -22,6 +22,7 @@ from textual.events import Key
 
 import drop7
 from drop7 import Dealer, EvilDealer, ExpertPlayer, Game, Player, Position, Rules, Taste
+from drop7._movers.weights import shipped
 from drop7._show import words
 from drop7._show.analysis import disc_outlooks
 from drop7._sitting import advice
@@ -424,6 +425,17 @@ def test_resume_takes_a_code_and_never_saves_over_its_file(monkeypatch, tmp_path
     for word in (game.code, str(tmp_path / "code.txt")):
         assert main(["play", "--resume", word]) == 0
     assert [(save.game.history, save.path) for save in opened] == [(game.history, None)] * 2
+
+
+def test_the_hints_and_the_watched_expert_take_the_weights_and_the_depth(monkeypatch, tmp_path):
+    weights, opened = tmp_path / "net.d7w", []
+    shipped("nemesis").save(weights)
+    monkeypatch.setattr(Drop7App, "run", lambda app: opened.append(app))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    assert main(["play", "--watch", "--weights", str(weights), "--depth", "2"]) == 0
+    [app] = opened
+    assert repr(app._expert) == repr(app._bot._player) == repr(ExpertPlayer(2, weights))
 
 
 @pytest.mark.parametrize(
