@@ -156,6 +156,7 @@ cdef inline const int16_t* sum_rows(
             additions += slots[slot] != 0
             removals += old.slots[slot] != 0
 
+    # The fresh reading may be the old one itself, so each part is read before it is written.
     reader.latest = (reader.latest + 1) % READINGS_KEPT
     reader.kept = max(reader.kept, reader.latest + 1)
     cdef Reading* fresh = &reader.readings[reader.latest]
