@@ -34,8 +34,8 @@ PUBLISHED = {1: "328,039", DEFAULT_DEPTH: "535,153"}  # by drop7-bench's best pl
 GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 2000}
 # The rules, the dealer, whether the expert is told who deals, its depth, and the games.
 MATCHES = [
-    ("normal", "random", True, 1, 200),
-    ("normal", "random", True, 2, 100),
+    ("normal", "random", True, 1, 1000),
+    ("normal", "random", True, 2, 1000),
     ("standard", "random", True, 2, 100),
     ("standard", "half-evil", True, DEFAULT_DEPTH, 200),
     ("standard", "evil", True, DEFAULT_DEPTH, 100),

@@ -130,8 +130,8 @@ class ExpertPlayer(Player):
             net, _, hostile = self._search(as_batch(position).rules)
             value = single_values(position, backend.core.NetValues(net.network, hostile))
             level = position.levels
-        if needs_stretching(net.about["rules"], position.rules):
-            return value * stretch(position.rules, level, position.drops_left)
+        if needs_stretching(net, position.rules):
+            return value * stretch(net, position.rules, level, position.drops_left)
         return value
 
     def choose(self, position: Position) -> int:
@@ -163,8 +163,8 @@ class ExpertPlayer(Player):
 
     def _factor(self, net: Weights, rules: Rules, level: Any, drops_left: Any) -> Any:
         """From the drops to come in the net's own game to those in this one."""
-        if needs_stretching(net.about["rules"], rules):
-            return stretch(rules, level, drops_left)
+        if needs_stretching(net, rules):
+            return stretch(net, rules, level, drops_left)
         is_measured = self._against == "random" and not (self._weights or rules.gray_share)
         return SEARCH_GAIN[self._depth] if is_measured else 1
 

@@ -66,9 +66,11 @@ def test_one_drop_deep_a_column_is_worth_the_nets_mean_over_the_reveals(backend)
     for position in [make_position(random) for _ in range(90)]:
         net = shipped("expert-grays" if position.rules.gray_share else "expert")
         factor = 1
-        if position.rules.gray_share and position.rules.least_drops < 9:
-            lengths = range(position.rules.first_drops + 1 - position.level, 8, -1)
-            factor = 1 / 6 + sum([position.drops_left, *lengths[1:]] if lengths else []) / 380
+        if position.rules.gray_share and position.rules.least_drops < 7:
+            lengths = range(position.rules.first_drops + 1 - position.level, 6, -1)
+            easy_drops = sum([position.drops_left, *lengths[1:]] if lengths else [])
+            opening = Position(STEADY_NORMAL.opening, rules=STEADY_NORMAL)
+            factor = (easy_drops + 85) / (1.15 * before_the_deal(net, opening))
         values = player.column_values(position)
         assert tuple(values) == position.columns
         for column, value in values.items():

@@ -1,33 +1,41 @@
 """The game in which a net learns for "normal" rules, and what its values mean under those.
 
-In the long early levels of "normal" the board hardly affects how long a game lasts, so a net that
-learns there forgets how to play. It learns on levels that all have nine drops instead.
+A net does not see the level, and in the long early levels of "normal" the board hardly affects how
+long a game lasts, so a net that learns there forgets how to play. It learns on levels that all
+have seven drops instead, which is about where such a game is decided.
 """
 
 from __future__ import annotations
 
 from typing import Any
 
+from drop7._base import backend
+from drop7._movers.weights import Weights
+from drop7.position import Position
 from drop7.rules import Rules
 
-LEVEL_DROPS = 9
-SOUND_BOARD = 380  # about the drops that a good net lasts on such levels, from a sound board
-SHORTER_LEVELS = 1 / 6  # the share of that which it lasts once the levels are shorter
+LEVEL_DROPS = 7
+SOUND_BOARD = 1.15  # what the net makes of a board in the long levels, beside the opening
+LAST_DROPS = 85  # about as many as such a board lasts once the levels are shorter
 
-_NORMAL = Rules.named("normal")
-STEADY_NORMAL = _NORMAL.replace(first_drops=LEVEL_DROPS, least_drops=LEVEL_DROPS)
+STEADY_NORMAL = Rules.named("normal").replace(first_drops=LEVEL_DROPS, least_drops=LEVEL_DROPS)
+_OPENING = Position(STEADY_NORMAL.opening, rules=STEADY_NORMAL)
 
 
-def needs_stretching(learnt_under: dict[str, Any], rules: Rules) -> bool:
+def needs_stretching(net: Weights, rules: Rules) -> bool:
     steady = all(
-        learnt_under[field] == getattr(STEADY_NORMAL, field)
+        net.about["rules"][field] == getattr(STEADY_NORMAL, field)
         for field in ("first_drops", "least_drops", "gray_share")
     )
     return steady and rules.least_drops < LEVEL_DROPS
 
 
-def stretch(rules: Rules, level: Any, drops_left: Any) -> Any:
-    """What the net's drops to come are multiplied by. It takes numbers or arrays."""
+def stretch(net: Weights, rules: Rules, level: Any, drops_left: Any) -> Any:
+    """What the net's drops to come are multiplied by. It takes numbers or arrays.
+
+    A sound board outlasts the long levels, and any other lasts in proportion.
+    """
     to_come = rules.first_drops + 1 - level - LEVEL_DROPS  # levels that are no shorter
     easy_drops = drops_left + to_come * LEVEL_DROPS + to_come * (to_come - 1) // 2
-    return (to_come >= 0) * easy_drops / SOUND_BOARD + SHORTER_LEVELS
+    sound = SOUND_BOARD * backend.core.net_value(net.network, _OPENING, False)
+    return ((to_come >= 0) * easy_drops + LAST_DROPS) / sound
