@@ -7,6 +7,7 @@ have seven drops instead, which is about where such a game is decided.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from drop7._base import backend
@@ -19,7 +20,6 @@ SOUND_BOARD = 1.15  # what the net makes of a board in the long levels, beside t
 LAST_DROPS = 85  # about as many as such a board lasts once the levels are shorter
 
 STEADY_NORMAL = Rules.named("normal").replace(first_drops=LEVEL_DROPS, least_drops=LEVEL_DROPS)
-_OPENING = Position(STEADY_NORMAL.opening, rules=STEADY_NORMAL)
 
 
 def needs_stretching(net: Weights, rules: Rules) -> bool:
@@ -37,5 +37,10 @@ def stretch(net: Weights, rules: Rules, level: Any, drops_left: Any) -> Any:
     """
     to_come = rules.first_drops + 1 - level - LEVEL_DROPS  # levels that are no shorter
     easy_drops = drops_left + to_come * LEVEL_DROPS + to_come * (to_come - 1) // 2
-    sound = SOUND_BOARD * backend.core.net_value(net.network, _OPENING, False)
-    return ((to_come >= 0) * easy_drops + LAST_DROPS) / sound
+    return ((to_come >= 0) * easy_drops + LAST_DROPS) / _sound_value(net)
+
+
+@lru_cache(maxsize=4)  # few, since each keeps its net in memory
+def _sound_value(net: Weights) -> float:
+    opening = Position(STEADY_NORMAL.opening, rules=STEADY_NORMAL)
+    return SOUND_BOARD * backend.core.net_value(net.network, opening, False)
