@@ -145,23 +145,22 @@ cdef class ExpertValues(RowValues):
     cdef Network network
     cdef bytearray memory
     cdef Trial* trial
-    cdef Evaluator unused_evaluator
-    cdef int depth
+    cdef int depth, malice
+    cdef bint hostile
 
     def __cinit__(self, Network network not None, int depth, int malice, bint hostile):
         require(0 < depth <= MOST_DEPTH and 0 <= malice <= 100, "a depth, and a malice in percent")
-        self.network, self.depth = network, depth
+        self.network, self.depth, self.malice, self.hostile = network, depth, malice, hostile
         self.width, self.work = SIZE, (2000 if hostile and depth > 1 else 20) * WORK_IN_A_DROP
         self.memory = bytearray(sizeof(Trial) + 64)
         self.trial = <Trial*>cache_aligned(self.memory)
-        begin_evaluating(&self.unused_evaluator, network, &self.rules, hostile)
-        self.unused_evaluator.malice = malice
 
     cdef int fill_row(self, double* row, Position* position, WorkBudget* budget) except -1 nogil:
         cdef Race race
         cdef int column
         memset(self.trial, 0, sizeof(Trial))  # so that no entry's values depend on another's
-        self.trial.evaluator, self.trial.budget = self.unused_evaluator, budget[0]
+        open_evaluator(&self.trial.evaluator, &self.network.net, &self.rules, self.hostile)
+        self.trial.evaluator.malice, self.trial.budget = self.malice, budget[0]
         value_columns(self.trial, &race, position, self.depth)
         budget[0] = self.trial.budget
         for column in range(SIZE):
