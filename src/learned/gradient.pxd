@@ -4,18 +4,20 @@
 # what learns. Threads share both without locks, and each has a gradient of its own.
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint8_t
 from libc.string cimport memset
 
-from learned.features cimport FEATURE_SLOTS, ROWS
+from learned.backlog cimport Backlog, add_example, clear_backlog, is_full
+from learned.features cimport ROWS
 from learned.net cimport (
     GATE_CEILING, HEADS, HIDDEN, LONGEST_LIFE, MOST_GATES, MOST_WIDTH, ONE_DROP, UNIT, Net, Reader,
     Reading, begin_reading, clipped, read_heads,
 )
 from rules.position cimport Position
 
-ctypedef struct Descent:  # each array is laid out like the net's weights
-    float* weights
+ctypedef struct Descent:
+    Backlog backlog
+    float* weights  # this and the next three are laid out like the net's weights
     float* momentum
     float* variance
     float* gradient
@@ -61,7 +63,9 @@ cdef inline void add_gradient(
         by_sum[gates + index] = (
             by_gate[index] * slope(reading.sums[gates + index], reading.sums[index])
         )
-    add_to_rows(descent, reading.slots, by_sum, net.width)
+    add_example(&descent.backlog, reading.slots, by_sum, net.width)
+    if is_full(&descent.backlog):
+        clear_backlog(&descent.backlog, descent.gradient, descent.touched, net.width)
 
 
 cdef inline void pass_back(
@@ -82,25 +86,10 @@ cdef inline float slope(int16_t own, int16_t other) noexcept nogil:
     return <int16_t>((own > 0) & (own < GATE_CEILING)) * clipped(other) / <float>UNIT
 
 
-cdef inline void add_to_rows(
-    Descent* descent, const uint16_t* slots, const float* by_sum, int width
-) noexcept nogil:
-    cdef uint16_t[FEATURE_SLOTS] rows
-    cdef float* gradient
-    cdef Py_ssize_t index, row, used = 0
-    for index in range(FEATURE_SLOTS):
-        rows[used] = slots[index]
-        used += rows[used] != 0
-    for row in rows[:used]:
-        descent.touched[row] = True
-        gradient = descent.gradient + row * width
-        for index in range(width):
-            gradient[index] += by_sum[index]
-
-
 cdef inline void descend(Descent* descent, Net* net) noexcept nogil:
     """Take a step down the gradient so far, and clear it."""
     cdef int row
+    clear_backlog(&descent.backlog, descent.gradient, descent.touched, net.width)
     for row in range(ROWS):
         if descent.touched[row]:
             descent.touched[row] = False

@@ -1,16 +1,23 @@
-/* What the net needs and Cython cannot say: vectors of 16-bit sums, and a quick comparison. */
+/* What the net needs and Cython cannot say: vectors, a prefetch, and a quick comparison. */
 #ifndef DROP7_NET_INTRINSICS_H
 #define DROP7_NET_INTRINSICS_H
 #include "rules/intrinsics.h"
 
 #if LANES == 1
 typedef uint16_t shorts_t;
+typedef float floats_t;
+#define prefetch(address) ((void)(address))
 #else
 typedef uint16_t shorts_t __attribute__((vector_size(8 * LANES), aligned(2), may_alias));
+typedef float floats_t __attribute__((vector_size(8 * LANES), aligned(4), may_alias));
+#define prefetch(address) __builtin_prefetch(address, 0, 2)
 #endif
 
 /* A tile is as many sums as the registers hold, in so many vectors. */
 enum { TILE = 128, SHORT_VECTORS = TILE * sizeof(uint16_t) / sizeof(shorts_t) };
+
+/* A strip is as many sums' gradients as two cache lines hold. */
+enum { STRIP = 32, FLOAT_VECTORS = STRIP * sizeof(float) / sizeof(floats_t) };
 
 /* Bit i says whether a[i] and b[i] differ, for i below 64. */
 static inline uint64_t where_differing(const uint16_t *a, const uint16_t *b) {

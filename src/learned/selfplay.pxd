@@ -45,9 +45,9 @@ ctypedef struct Transition:  # one drop of a game, in drops
     bint explored      # the column chosen was not the best
 
 ctypedef struct Learner:
-    Net* net
+    Descent descent  # first, to start on a cache line
     Evaluator evaluator
-    Descent descent
+    Net* net
     Word stream
     float td_lambda
     int batch      # the examples in a step of descent
