@@ -61,6 +61,26 @@ def before_the_deal(net, position):
     return sum(values[disc - 1] * share for disc, share in odds.items())
 
 
+def one_look(net, position, column, malice=0):
+    """The drops to come after this one, by the net, if it opens one gray at most."""
+    turns = outcomes(position, column)
+    afters = [before_the_deal(net, turn.position) for turn in turns]
+    least = min(turn.value for turn in turns)
+    worst = [after for after, turn in zip(afters, turns, strict=True) if turn.value == least]
+    return malice * mean(worst) + (1 - malice) * mean(afters)
+
+
+def means_of_looks(net, position, column, malice=0):
+    """Of one to eight looks, every other one of which is in a mirror."""
+    plain = one_look(net, position, column, malice)
+    mirrored = one_look(net, position.mirrored(), 6 - column, malice)
+    return np.cumsum([plain, mirrored] * 4) / np.arange(1, 9)
+
+
+def best_reply(net, position, malice=0):
+    return 1 + max(one_look(net, position, column, malice) for column in position.columns)
+
+
 def test_one_drop_deep_a_column_is_worth_the_nets_mean_over_the_reveals(backend):
     random, player, met = Random(1), ExpertPlayer(depth=1), set()
     for position in [make_position(random) for _ in range(90)]:
@@ -75,10 +95,27 @@ def test_one_drop_deep_a_column_is_worth_the_nets_mean_over_the_reveals(backend)
         assert tuple(values) == position.columns
         for column, value in values.items():
             if turns := outcomes(position, column):
-                expected = 1 + factor * mean(before_the_deal(net, turn.position) for turn in turns)
-                assert value == pytest.approx(expected, abs=CLOSE), (position, column)
+                expected = 1 + factor * means_of_looks(net, position, column)
+                assert min(abs(expected - value)) < CLOSE, (position, column)
                 met.add((len(turns), net.about["rules"]["gray_share"]))
     assert met == {(1, 0), (7, 0), (1, 0.3), (7, 0.3)}
+
+
+def test_one_drop_deep_only_close_columns_get_more_looks():
+    player, net, met = ExpertPlayer(depth=1), shipped("expert"), set()
+    for position in list(played_positions("hardcore", 2))[::2]:
+        if not all(outcomes(position, column) for column in position.columns):
+            continue
+        values = player.column_values(position)
+        looks = {column: 1 + means_of_looks(net, position, column) for column in values}
+        best = max(means[0] for means in looks.values())
+        close = [column for column, means in looks.items() if means[0] > max(best - 6, 1)]
+        for column, means in looks.items():
+            looked_again = column in close and len(close) > 1
+            expected = means[1:] if looked_again else means[:1]
+            assert min(abs(expected - values[column])) < CLOSE, (position, column)
+            met.add(looked_again)
+    assert met == {False, True}
 
 
 @pytest.mark.parametrize(("dealer", "malice"), [("half-evil", 0.5), ("evil", 1)])
@@ -87,46 +124,41 @@ def test_against_malice_the_worst_reveals_count_for_more(dealer, malice):
     for position in list(played_positions("standard", 1, "evil"))[::2]:
         for column, value in player.column_values(position).items():
             if turns := outcomes(position, column):
-                least = min(turn.value for turn in turns)
-                afters = [before_the_deal(net, turn.position) for turn in turns]
-                worst = [a for a, turn in zip(afters, turns, strict=True) if turn.value == least]
-                expected = 1 + malice * mean(worst) + (1 - malice) * mean(afters)
-                assert value == pytest.approx(expected, abs=CLOSE), (position, column)
-                uneven += len(worst) < len(turns)
+                expected = 1 + means_of_looks(net, position, column, malice)
+                assert min(abs(expected - value)) < CLOSE, (position, column)
+                uneven += len({turn.value for turn in turns}) > 1
     assert uneven >= 3
 
 
 @pytest.mark.parametrize(("dealer", "malice"), [("half-evil", 0.5), ("evil", 1)])
 def test_against_malice_the_evil_discs_count_for_more(dealer, malice):
-    shallow, deep = (ExpertPlayer(depth, against=dealer) for depth in (1, 2))
+    deep, net = ExpertPlayer(2, against=dealer), shipped(f"expert-{dealer}")
     for disc in range(1, 8):
         position = Position("0" * 35 + "0070000" + "6056040", disc, drops_left=4)
         column = deep.choose(position)
         after = position.play(column).position
         seen = [after.mirrored(), after]  # the search reads the even discs in a mirror
-        replies = {
-            d: max(shallow.column_values(seen[d % 2].with_disc(d)).values()) for d in range(1, 8)
-        }
+        replies = {d: best_reply(net, seen[d % 2].with_disc(d), malice) for d in range(1, 8)}
         discs = EvilDealer().disc_values(after)
         evil = mean(replies[d] for d in discs if discs[d] == min(discs.values()))
         expected = 1 + malice * evil + (1 - malice) * mean(replies.values())
         assert deep.column_values(position)[column] == pytest.approx(expected, abs=CLOSE)
 
 
-@pytest.mark.parametrize("rules", ["hardcore", STEADY_NORMAL])
-def test_two_drops_deep_the_best_column_is_worth_the_mean_best_reply(rules):
+@pytest.mark.parametrize(("rules", "net"), [("hardcore", "expert"), (STEADY_NORMAL, "expert-grays")])
+def test_two_drops_deep_the_best_column_is_worth_the_mean_best_reply(rules, net):
     shallow, deep, searched = ExpertPlayer(depth=1), ExpertPlayer(depth=2), 0
     for board in ["0" * 42 + "5600770", "0" * 35 + "0070000" + "6056040", "0" * 42 + "0007000"]:
         for disc in range(1, 8):
             position = Position(board, disc, drops_left=4, rules=rules)
             values, column = deep.column_values(position), deep.choose(position)
-            if values == shallow.column_values(position):
+            if values[column] == shallow.column_values(position)[column]:
                 continue  # one column was so far ahead that it needed no search
             after = position.play(column).position
             mirrored = Position(after.board.mirrored(), None, after.drops_left, rules=rules)
             seen = [mirrored, after]  # the search reads the even discs in a mirror
             expected = 1 + sum(
-                odds * max(shallow.column_values(seen[next_disc % 2].with_disc(next_disc)).values())
+                odds * best_reply(shipped(net), seen[next_disc % 2].with_disc(next_disc))
                 for next_disc, odds in position.rules.disc_odds.items()
             )
             assert values[column] == pytest.approx(expected, abs=CLOSE)

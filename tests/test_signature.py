@@ -14,7 +14,7 @@ SIGNATURES = [
     ("random", "random", "hardcore", 200, 0x8096FE60),
     ("greedy", "half-evil", "normal", 10, 0xDFD7F4B8),
     ("simple", "evil", "standard", 50, 0x2C4E9ACD),
-    (ExpertPlayer(1), "random", "normal", 4, 0xB900B866),
+    (ExpertPlayer(1), "random", "normal", 4, 0x33AC06A1),
     (ExpertPlayer(3), "random", "hardcore", 2, 0xAD3CFD6F),
     (ExpertPlayer(2), "evil", "standard", 4, 0x690C04F7),
     ("simple", "nemesis", "standard", 4, 0x4D69C8EC),

@@ -17,7 +17,7 @@ from drop7.rules import Rules
 
 FEWEST_GAMES, MOST_GAMES = 4, 20_000
 # Games of training for each that is measured, so that measuring adds about a sixth to the time.
-TRAINED_A_GAME, TRAINED_A_DEALT_GAME = 25, 1000
+TRAINED_A_GAME, TRAINED_A_DEALT_GAME = 60, 1000
 
 
 class Measurement(NamedTuple):

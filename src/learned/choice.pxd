@@ -12,7 +12,7 @@ from learned.net cimport CERTAIN, HEADS, ONE_DROP, disc_odds
 from learned.samples cimport SAMPLES, Samples, move_on, play_sample
 from movers.players cimport Outcomes, best_column, drop_everywhere
 from rules.bits cimport SIZE, Plane
-from rules.board cimport blanks
+from rules.board cimport blanks, mirror
 from rules.position cimport Position, landing_cell
 from rules.rules cimport Rules
 from rules.turn cimport TURN_WORDS
@@ -120,6 +120,20 @@ cdef inline int32_t look_closer(
             total += <int64_t>odds[sample] * value
             least = min(least, value)
     return ONE_DROP + (least if evaluator.hostile else total // CERTAIN)
+
+
+cdef inline int32_t look_again(
+    Evaluator* evaluator, Choice* choice, int column, const Samples* samples, bint in_mirror
+) noexcept nogil:
+    """A column's value, over the seven samples if it opens grays."""
+    cdef bint has_luck = opens_grays(choice, column)
+    cdef Position seen = choice.position if has_luck else choice.after[column]
+    if in_mirror:
+        mirror(seen.board)
+        column = SIZE - 1 - column
+    if has_luck:
+        return look_closer(evaluator, &seen, column, samples)
+    return ONE_DROP + appraise(evaluator, &seen)
 
 
 cdef inline int64_t best_value(const int64_t* values) noexcept nogil:

@@ -2,13 +2,15 @@
 #
 # Each round runs a trial of every column that is still in it, on fresh luck. The first rounds are
 # shallow, the rest are averaged, and a column drops out once it is clearly behind.
+# One drop deep there is nothing to try, and a round is another look at the column itself.
 # Against the nemesis there is no luck to average, and each column gets that dealer's own search.
 
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset
 
 from learned.choice cimport (
-    BARELY_ALIVE, FULL_COLUMN, Choice, best_value, glance_everywhere, look_closer, opens_grays,
+    BARELY_ALIVE, FULL_COLUMN, Choice, best_value, glance_everywhere, look_again, look_closer,
+    opens_grays,
 )
 from learned.evaluator cimport Evaluator
 from learned.nemesis cimport fix_samples, value_column
@@ -20,17 +22,19 @@ from rules.position cimport Position
 
 cdef enum:  # how far behind the best a column may be and stay in the race
     GLANCED_MARGIN = 8 * ONE_DROP
+    LOOKED_MARGIN = 6 * ONE_DROP       # over the root of the number of looks
     SHALLOW_MARGIN = 5 * ONE_DROP
     TRIED_MARGIN = 11 * ONE_DROP // 4  # over the root of the number of trials
 
 cdef enum:
     LAST_CHANCES = 32  # sets of samples to try before a column counts as lost
+    MOST_LOOKS = 8     # at a column, one drop deep
     MOST_MINIMAX = 3   # drops after the one in hand; each takes nine times as long
     MOST_DEALS = 6000  # after which no round begins
 
 ctypedef struct Race:
     int64_t values[SIZE]  # in drops, or FULL_COLUMN
-    int64_t totals[SIZE]  # of the trials that are averaged
+    int64_t totals[SIZE]  # of the trials or looks that are averaged
     int rounds            # that the totals hold
     int rivals            # a bit for each column still in it
 
@@ -66,6 +70,8 @@ cdef inline int run_race(Trial* trial, Race* race, Position* position, int depth
     cdef int trials_left = 2 * (depth - 1) * (depth - 1)  # at the full depth
     disc_odds(trial.odds, trial.evaluator.rules)
     begin_race(race, &trial.evaluator, &choice, position, &stream)
+    if depth == 1:
+        run_looks(race, &trial.evaluator, &choice, &stream)
 
     while trials_left > 0 and thin_out(race, margin) > 1:
         if ahead < depth - 1:
@@ -109,6 +115,24 @@ cdef inline int32_t value_last_chance(
         draw_samples(&samples, stream)
         total += look_closer(evaluator, position, column, &samples)
     return total // LAST_CHANCES
+
+
+cdef inline void run_looks(
+    Race* race, Evaluator* evaluator, Choice* choice, Word* stream
+) noexcept nogil:
+    """Every other one is in a mirror, where the net makes other errors."""
+    cdef Samples samples
+    cdef int column
+    cdef bint in_mirror = False
+    race.totals = race.values
+    while race.rounds < MOST_LOOKS and thin_out(race, LOOKED_MARGIN) > 1:
+        draw_samples(&samples, stream)
+        in_mirror = not in_mirror
+        race.rounds += 1
+        for column in range(SIZE):
+            if is_rival(race, column):
+                race.totals[column] += look_again(evaluator, choice, column, &samples, in_mirror)
+                race.values[column] = max(race.totals[column] // race.rounds, BARELY_ALIVE)
 
 
 cdef inline bint is_rival(const Race* race, int column) noexcept nogil:
