@@ -145,7 +145,9 @@ def test_against_malice_the_evil_discs_count_for_more(dealer, malice):
         assert deep.column_values(position)[column] == pytest.approx(expected, abs=CLOSE)
 
 
-@pytest.mark.parametrize(("rules", "net"), [("hardcore", "expert"), (STEADY_NORMAL, "expert-grays")])
+@pytest.mark.parametrize(
+    ("rules", "net"), [("hardcore", "expert"), (STEADY_NORMAL, "expert-grays")]
+)
 def test_two_drops_deep_the_best_column_is_worth_the_mean_best_reply(rules, net):
     shallow, deep, searched = ExpertPlayer(depth=1), ExpertPlayer(depth=2), 0
     for board in ["0" * 42 + "5600770", "0" * 35 + "0070000" + "6056040", "0" * 42 + "0007000"]:

@@ -75,7 +75,8 @@ def test_a_short_run_does_a_good_net_no_harm_and_says_so(rules, capsys):
     shipped("expert").save("old.d7w")
     words = ["--from", "old.d7w", "--rules", rules, "--drops", 100_000, "--workers", 1]
     printed = output(capsys, "train", "new.d7w", *words)
-    games = Weights.load("new.d7w").about["games"] // measuring.TRAINED_A_GAME
+    trained = Weights.load("new.d7w").about["games"]
+    games = trained // measuring.TRAINED_A_GAME
 
     def play(name, games):
         return evaluate(ExpertPlayer(1, name), "random", rules=rules, games=games)
@@ -88,14 +89,15 @@ def test_a_short_run_does_a_good_net_no_harm_and_says_so(rules, capsys):
         f"{new.compare(old).drops:+.1f}",
     ):
         assert figure in printed
-    assert play("new.d7w", 10 * games).mean_drops > 0.95 * play("old.d7w", 10 * games).mean_drops
+    assert play("new.d7w", trained).mean_drops > 0.95 * play("old.d7w", trained).mean_drops
 
 
 def test_what_a_parent_never_met_starts_as_it_takes_it_in_play():
-    run = Run(Recipe(Rules.named("normal"), "random", 256, 0), 0, shipped("expert"))
+    net = shipped("expert")
+    run = Run(Recipe(Rules.named("normal"), "random", net.about["width"], 0), 0, net)
     list(run.train(Dealer(), 1))
     run.weights().save("child.d7w")
-    shipped("expert").save("parent.d7w")
+    net.save("parent.d7w")
     position = Position("0" * 35 + "0034000" + "8898888", 8, 20, rules="normal")
     child, parent = (ExpertPlayer(1, name).value(position) for name in ("child.d7w", "parent.d7w"))
     assert child == pytest.approx(parent, rel=0.01)
