@@ -19,7 +19,7 @@ STEP = 8  # of 1,024
 def shrunk(net: Weights) -> Weights:
     numbers = np.frombuffer(net.data, "<i2").copy()
     rows = numbers[: prod(backend.core.net_layers(net.about["width"])["rows"])]
-    rows[:] = np.round(rows / STEP) * STEP
+    rows[:] = np.minimum(np.round(rows / STEP) * STEP, 2**15 - STEP)
     return Weights(net.about, numbers.tobytes())
 
 

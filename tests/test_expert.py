@@ -106,16 +106,19 @@ def test_one_drop_deep_only_close_columns_get_more_looks():
     for position in list(played_positions("hardcore", 2))[::2]:
         if not all(outcomes(position, column) for column in position.columns):
             continue
-        values = player.column_values(position)
-        looks = {column: 1 + means_of_looks(net, position, column) for column in values}
-        best = max(means[0] for means in looks.values())
-        close = [column for column, means in looks.items() if means[0] > max(best - 6, 1)]
-        for column, means in looks.items():
-            looked_again = column in close and len(close) > 1
-            expected = means[1:] if looked_again else means[:1]
-            assert min(abs(expected - values[column])) < CLOSE, (position, column)
-            met.add(looked_again)
-    assert met == {False, True}
+        means = {column: 1 + means_of_looks(net, position, column) for column in position.columns}
+        expected, looks = {column: means[column][0] for column in means}, 1
+        close = [column for column in means if expected[column] > 1]
+        while looks < 8:
+            least = max(expected.values()) - 6 / looks**0.5
+            close = [column for column in close if expected[column] >= least]
+            if len(close) < 2:
+                break
+            expected |= {column: means[column][looks] for column in close}
+            looks += 1
+        assert player.column_values(position) == pytest.approx(expected, abs=CLOSE)
+        met.add(looks)
+    assert met > {1, 2, 8}
 
 
 @pytest.mark.parametrize(("dealer", "malice"), [("half-evil", 0.5), ("evil", 1)])

@@ -99,6 +99,7 @@ def test_a_version_1_file_means_what_it_always_did(backend, tmp_path):
     content = json.dumps(header).encode() + b"\n" + numbers.astype("<i2").tobytes()
     (tmp_path / "v1.d7w").write_bytes(gzip.compress(content, compresslevel=1))
     # No drop opens a gray here, so the values owe nothing to how the search draws its samples.
+    # And the best column is so far ahead that none gets a second look.
     position = Position("0" * 21 + "0030000" + "0676002" + "1887086" + "8898988", 5, 2, 20)
     values = ExpertPlayer(1, tmp_path / "v1.d7w").column_values(position)
     assert [round(value, 3) for value in values.values()] == [

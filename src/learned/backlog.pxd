@@ -95,7 +95,7 @@ cdef inline void sort_by_row(Backlog* backlog, int* starts) noexcept nogil:
 cdef inline void add_strips(
     float* gradient, const float* strips, const uint16_t* examples, int count
 ) noexcept nogil:
-    # With plain floats, GCC fuses pairs of examples and then uses no vectors.
+    # The vectors are spelt out, since GCC makes none of a loop over plain floats here.
     cdef Floats[FLOAT_VECTORS] total
     cdef Py_ssize_t vector, example
     memset(total, 0, sizeof(total))
