@@ -37,7 +37,7 @@ MATCHES = [
     ("normal", "random", True, 1, 1000),
     ("normal", "random", True, 2, 1000),
     ("standard", "random", True, 2, 100),
-    ("standard", "half-evil", True, DEFAULT_DEPTH, 200),
+    ("standard", "half-evil", True, DEFAULT_DEPTH, 400),
     ("standard", "evil", True, DEFAULT_DEPTH, 100),
     ("standard", "nemesis", True, DEFAULT_DEPTH, 20),
     ("standard", "half-evil", False, DEFAULT_DEPTH, 100),

@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
 SUSPECT = "half-evil"  # who is taken to have dealt an evil disc, since luck deals them too
-# By depth, how many times as long as the net's own player it lasts against the random dealer.
+# By depth, how many times as long as the net foretells it lasts against the random dealer.
 # Those of depths 2, 3 and 5 are measured under "hardcore". Elsewhere a search gains little.
-SEARCH_GAIN = {1: 1, 2: 1.29, 3: 1.46, 4: 1.55, 5: 1.63, 6: 1.63, 7: 1.63, 8: 1.63}
+SEARCH_GAIN = {1: 1, 2: 1.27, 3: 1.5, 4: 1.5, 5: 1.5, 6: 1.5, 7: 1.5, 8: 1.5}
 
 
 class _Expectation(NamedTuple):

@@ -103,7 +103,7 @@ def test_one_drop_deep_a_column_is_worth_the_nets_mean_over_the_reveals(backend)
 
 def test_one_drop_deep_only_close_columns_get_more_looks():
     player, net, met = ExpertPlayer(depth=1), shipped("expert"), set()
-    for position in list(played_positions("hardcore", 2))[::2]:
+    for position in list(played_positions("hardcore", 8))[::2]:
         if not all(outcomes(position, column) for column in position.columns):
             continue
         means = {column: 1 + means_of_looks(net, position, column) for column in position.columns}
@@ -276,7 +276,7 @@ def test_told_who_deals_it_foretells_within_a_quarter(dealer, rules, games):
 
 def test_told_of_the_random_dealer_it_counts_on_its_later_searches():
     position = Game("random", rules="hardcore", seed=0).position
-    for depth, lasts in [(1, 112), (2, 144), (3, 163), (5, 183)]:  # as in the manual
+    for depth, lasts in [(1, 129), (2, 155), (3, 189), (5, 183)]:  # as in the manual
         told, guess = ExpertPlayer(depth, against="random"), ExpertPlayer(depth)
         assert max(told.column_values(position).values()) == pytest.approx(lasts, rel=0.1)
         assert told.choose(position) == guess.choose(position)
@@ -285,7 +285,7 @@ def test_told_of_the_random_dealer_it_counts_on_its_later_searches():
 def test_reading_further_finds_better_columns():
     """Judged by a deeper search still. Whole games would need hundreds to show it."""
     players, judge, gains = [ExpertPlayer(1), ExpertPlayer(2)], ExpertPlayer(5), []
-    for position in played_positions("hardcore", 3):
+    for position in played_positions("hardcore", 12):
         shallow, deep = (player.choose(position) for player in players)
         if shallow != deep:
             values = judge.column_values(position)
@@ -295,7 +295,7 @@ def test_reading_further_finds_better_columns():
 
 @pytest.mark.parametrize(
     ("dealer", "rules", "games"),
-    [("random", "normal", 12), ("evil", "standard", 200)],
+    [("random", "normal", 50), ("evil", "standard", 600)],
 )
 def test_a_games_own_net_beats_the_hardcore_one(dealer, rules, games):
     own, other = (
