@@ -276,7 +276,7 @@ def test_told_who_deals_it_foretells_within_a_quarter(dealer, rules, games):
 
 def test_told_of_the_random_dealer_it_counts_on_its_later_searches():
     position = Game("random", rules="hardcore", seed=0).position
-    for depth, lasts in [(1, 129), (2, 155), (3, 189), (5, 183)]:  # as in the manual
+    for depth, lasts in [(1, 129), (2, 155), (3, 189), (5, 185)]:  # as in the manual
         told, guess = ExpertPlayer(depth, against="random"), ExpertPlayer(depth)
         assert max(told.column_values(position).values()) == pytest.approx(lasts, rel=0.1)
         assert told.choose(position) == guess.choose(position)
