@@ -27,7 +27,8 @@ DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
 SUSPECT = "half-evil"  # who is taken to have dealt an evil disc, since luck deals them too
 # By depth, how many times as long as the net foretells it lasts against the random dealer.
-# Those of depths 2, 3 and 5 are measured under "hardcore". Elsewhere a search gains little.
+# Those of depths 2 and 5 are measured under "hardcore", and the rest from 3 on take that of 5.
+# Elsewhere a search gains little.
 SEARCH_GAIN = {1: 1, 2: 1.27, 3: 1.5, 4: 1.5, 5: 1.5, 6: 1.5, 7: 1.5, 8: 1.5}
 
 
