@@ -2,6 +2,7 @@
 
 import copy
 import ctypes
+import gc
 import os
 import pickle
 import shutil
@@ -31,7 +32,6 @@ Choose = CFUNCTYPE(c_int, c_void_p, c_uint64)
 FIRST_COLUMN_FULL = Position("#......\n" * 7, 5)
 LANGUAGES = ["numba", "C", "C++", "Cython"]
 LONG_GAMES = Rules(first_drops=1000)
-INTERRUPT = signal.default_int_handler  # a test runner may have set another
 
 
 @pytest.fixture
@@ -359,6 +359,17 @@ def test_nonsense_names_the_seed_and_the_drop(dealer, kind, column, message):
         evaluate(NativePlayer(choose), dealer, **conditions)
 
 
+@pytest.fixture
+def ctrl_c_is_heard():
+    """Python drops an interrupt that lands in a collector's callback, and Hypothesis has one."""
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a runner may set another
+    gc.disable()
+    yield
+    gc.enable()
+    signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.usefixtures("ctrl_c_is_heard")
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize("dealer", ["random", Sevens()], ids=str)
 def test_ctrl_c_stops_a_run_between_choices(dealer, workers):
@@ -373,12 +384,9 @@ def test_ctrl_c_stops_a_run_between_choices(dealer, workers):
         time.sleep(0.05)
         return native.columns(position).bit_length() - 1
 
-    threads, handler = set(threading.enumerate()), signal.signal(signal.SIGINT, INTERRUPT)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            evaluate(NativePlayer(slow), dealer, rules=LONG_GAMES, games=2, workers=workers)
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    threads = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        evaluate(NativePlayer(slow), dealer, rules=LONG_GAMES, games=2, workers=workers)
     for thread in set(threading.enumerate()) - threads:
         thread.join()
     assert len(choices) < 49  # no game was played to its end
