@@ -79,7 +79,7 @@ class Search:
         self._workers = valid_workers(workers, None).count
         self._referee, now = game._referee, game._now
         if now.over:
-            raise Drop7Error("the game is over, so there is nothing to plan")
+            raise self._referee.game_over(now, "there is nothing to plan")
 
         dealer = _compiled(game, now, max_drops)
         if not is_built_in(game.dealer):

@@ -225,8 +225,10 @@ def test_bad_options_are_refused(options, error, why):
 def test_only_a_game_in_play_is_planned():
     with pytest.raises(TypeError, match="game must be a Game"):
         plan(Game(seed=0).position)
-    with pytest.raises(Drop7Error, match="the game is over"):
+    with pytest.raises(Drop7Error, match=r"the game is over.*no disc for drop 2"):
         plan(played(Game(ScriptedDealer([5])), [0]))
+    with pytest.raises(Drop7Error, match="nothing to plan: the script has no row for the grays"):
+        plan(Game(ScriptedDealer([1, 2, 3], []), rules="hardcore"))
 
 
 def test_a_script_that_cannot_be_played_is_refused_before_the_search():

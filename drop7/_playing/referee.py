@@ -49,10 +49,7 @@ class Referee:
         """Play the drop and deal the next disc."""
         position = state.position
         if position.disc is None:
-            raise Drop7Error(
-                f"the game is over, so no disc can drop in column {brief(column)}"
-                + (f": {self._why_truncated(state)}" if state.truncated else "")
-            )
+            raise self.game_over(state, f"no disc can drop in column {brief(column)}")
         column = open_column(position, column)
         if self._compiled and self._choices_of(self.dealer) == self._choices:  # not patched since
             return backend.core.drop(state, column, self.seed, self._compiled, VALUE_TYPES)
@@ -64,6 +61,11 @@ class Referee:
             cut_short = state.play(column, self._reveal, out_of_rows=True)
             cut_short.shortage = str(shortage)
             return cut_short
+
+    def game_over(self, state: GameState, consequence: str) -> Drop7Error:
+        """The error for going on from a last state. It says why, if the game was not lost."""
+        cause = f": {self._why_truncated(state)}" if state.truncated else ""
+        return Drop7Error(f"the game is over, so {consequence}{cause}")
 
     def _deal(self, state: GameState) -> GameState:
         """Put a disc in the hand of a state that is still being made, if it needs one."""
