@@ -17,7 +17,7 @@ cdef extern from "learned/net_intrinsics.h" nogil:
 
 cdef enum:
     MOST_WAITING = 2047  # odd, or an example's strips would compete for one set of the cache
-    MOST_USES = 80 * MOST_WAITING
+    MOST_USES = 80 * MOST_WAITING  # a board has about sixty features
     MOST_STRIPS = MOST_WIDTH // STRIP
     ROWS_AHEAD = 8  # that are being fetched
 
@@ -28,7 +28,7 @@ ctypedef struct Use:  # of a row
 ctypedef struct Backlog:
     float by_sum[MOST_STRIPS][MOST_WAITING][STRIP]  # each example's gradient
     Use uses[MOST_USES]
-    uint16_t users[MOST_USES]  # the uses' examples, sorted by row
+    uint16_t examples[MOST_USES]  # of the uses, sorted by row
     int waiting
     int used
 
@@ -49,7 +49,7 @@ cdef inline void add_example(
     backlog.waiting, backlog.used = example + 1, used
 
 
-cdef inline void clear_backlog(
+cdef inline void flush_backlog(
     Backlog* backlog, float* gradient, uint8_t* touched, int width
 ) noexcept nogil:
     """Add the examples to the gradient of their rows, and mark those as touched."""
@@ -72,14 +72,14 @@ cdef inline void clear_backlog(
             add_strips(
                 strip_of_rows + row * width,
                 backlog.by_sum[strip][0],
-                backlog.users + starts[row],
+                backlog.examples + starts[row],
                 starts[row + 1] - starts[row],
             )
     backlog.waiting = backlog.used = 0
 
 
 cdef inline void sort_by_row(Backlog* backlog, int* starts) noexcept nogil:
-    """A counting sort. A row's users then run from its start to the next row's."""
+    """A counting sort. A row's examples then run from its start to the next row's."""
     cdef Use use
     cdef int row
     memset(starts, 0, (ROWS + 1) * sizeof(int))
@@ -89,7 +89,7 @@ cdef inline void sort_by_row(Backlog* backlog, int* starts) noexcept nogil:
         starts[row + 1] += starts[row]
     for use in backlog.uses[:backlog.used]:
         starts[use.row] -= 1
-        backlog.users[starts[use.row]] = use.example
+        backlog.examples[starts[use.row]] = use.example
 
 
 cdef inline void add_strips(

@@ -125,7 +125,7 @@ cdef inline int32_t look_closer(
 cdef inline int32_t look_again(
     Evaluator* evaluator, Choice* choice, int column, const Samples* samples, bint in_mirror
 ) noexcept nogil:
-    """A column's value, over the seven samples if it opens grays."""
+    """A column's value, in a mirror or not, and over the seven samples if it opens grays."""
     cdef bint has_luck = opens_grays(choice, column)
     cdef Position seen = choice.position if has_luck else choice.after[column]
     if in_mirror:

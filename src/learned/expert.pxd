@@ -120,7 +120,7 @@ cdef inline int32_t value_last_chance(
 cdef inline void run_looks(
     Race* race, Evaluator* evaluator, Choice* choice, Word* stream
 ) noexcept nogil:
-    """Every other one is in a mirror, where the net makes other errors."""
+    """Look again at the close columns, every other time in a mirror, where errors differ."""
     cdef Samples samples
     cdef int column
     cdef bint in_mirror = False

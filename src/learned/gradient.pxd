@@ -7,7 +7,7 @@ from libc.math cimport sqrtf
 from libc.stdint cimport int16_t, int32_t, uint8_t
 from libc.string cimport memset
 
-from learned.backlog cimport Backlog, add_example, clear_backlog, is_full
+from learned.backlog cimport Backlog, add_example, flush_backlog, is_full
 from learned.features cimport ROWS
 from learned.net cimport (
     GATE_CEILING, HEADS, HIDDEN, LONGEST_LIFE, MOST_GATES, MOST_WIDTH, ONE_DROP, UNIT, Net, Reader,
@@ -65,7 +65,7 @@ cdef inline void add_gradient(
         )
     add_example(&descent.backlog, reading.slots, by_sum, net.width)
     if is_full(&descent.backlog):
-        clear_backlog(&descent.backlog, descent.gradient, descent.touched, net.width)
+        flush_backlog(&descent.backlog, descent.gradient, descent.touched, net.width)
 
 
 cdef inline void pass_back(
@@ -89,7 +89,7 @@ cdef inline float slope(int16_t own, int16_t other) noexcept nogil:
 cdef inline void descend(Descent* descent, Net* net) noexcept nogil:
     """Take a step down the gradient so far, and clear it."""
     cdef int row
-    clear_backlog(&descent.backlog, descent.gradient, descent.touched, net.width)
+    flush_backlog(&descent.backlog, descent.gradient, descent.touched, net.width)
     for row in range(ROWS):
         if descent.touched[row]:
             descent.touched[row] = False
