@@ -39,8 +39,11 @@ def test_every_example_reaches_its_rows(width, batch, backend):
     run = Run(Recipe(Rules.named("hardcore"), "random", width, 0), 1)
     run.floats[0] = np.round(run.floats[0] * 1024) / 1024  # as the net that plays has them
     trainer, momentum = run._trainer(np.random.default_rng(0), 1), run.floats[1]
-    while not momentum[::101].any():
+    for _ in range(batch):  # games, up to the first step
         trainer.play(describe(Dealer()).compiled, 1, 0, batch)
+        if momentum[::101].any():
+            break
+    assert momentum.any()
     weights = layers_of(np.frombuffer(run.weights().data, "<i2"), width)
     gradient = layers_of(momentum, width)
     rows, clock_rows, hidden = (

@@ -202,8 +202,9 @@ def test_a_killed_run_goes_on_from_its_checkpoint(capsys):
     with subprocess.Popen(
         [DROP7[0], "-c", eager, *words, "2000000"], stdout=subprocess.PIPE
     ) as run:
-        for _ in range(3):  # the heading, and 200,000 drops
-            run.stdout.readline()
+        for _ in run.stdout:  # a line may be printed well before its drops are saved
+            if Path("net.d7w").exists() and Weights.load("net.d7w").about["drops"] > 100_000:
+                break
         run.kill()
     assert "differs in its seed" in refusal(capsys, *words, 1, "--seed", 5)
 
