@@ -13,13 +13,11 @@ import numpy as np
 from drop7._base import backend
 from drop7._movers.weights import Weights
 
-STEP = 8  # of 1,024
 
-
-def shrunk(net: Weights) -> Weights:
+def shrunk(net: Weights, step: int) -> Weights:
     numbers = np.frombuffer(net.data, "<i2").copy()
     rows = numbers[: prod(backend.core.net_layers(net.about["width"])["rows"])]
-    rows[:] = np.minimum(np.round(rows / STEP) * STEP, 2**15 - STEP)
+    rows[:] = np.minimum(np.round(rows / step) * step, 2**15 - step)
     return Weights(net.about, numbers.tobytes())
 
 
@@ -27,8 +25,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", help="a file from `drop7 train`")
     parser.add_argument("target", help="the file to write")
+    parser.add_argument("--step", type=int, choices=[8, 16], default=8, help="in 1,024ths")
     arguments = parser.parse_args()
-    shrunk(Weights.load(arguments.source)).save(arguments.target)
+    shrunk(Weights.load(arguments.source), arguments.step).save(arguments.target)
 
 
 if __name__ == "__main__":

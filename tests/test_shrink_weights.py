@@ -12,11 +12,12 @@ SCRIPT = Path(__file__).parents[1] / "scripts" / "shrink_weights.py"
 shrunk = runpy.run_path(str(SCRIPT))["shrunk"]
 
 
-def test_the_file_shrinks_and_the_values_stay(tmp_path):
+@pytest.mark.parametrize(("step", "share"), [(8, 0.7), (16, 0.6)])
+def test_the_file_shrinks_and_the_values_stay(step, share, tmp_path):
     net, whole, small = shipped("nemesis"), tmp_path / "whole.d7w", tmp_path / "small.d7w"
     net.save(whole)
-    shrunk(net).save(small)
-    assert small.stat().st_size < 0.7 * whole.stat().st_size
+    shrunk(net, step).save(small)
+    assert small.stat().st_size < share * whole.stat().st_size
     assert Weights.load(small).about == net.about
     position = Game(seed=1).position
     before, after = (ExpertPlayer(1, path).value(position) for path in (whole, small))
@@ -25,4 +26,4 @@ def test_the_file_shrinks_and_the_values_stay(tmp_path):
 
 def test_the_largest_weight_keeps_its_sign():
     net = shipped("nemesis")
-    assert shrunk(Weights(net.about, b"\xff\x7f" + net.data[2:])).data[:2] == b"\xf8\x7f"
+    assert shrunk(Weights(net.about, b"\xff\x7f" + net.data[2:]), 8).data[:2] == b"\xf8\x7f"
