@@ -36,6 +36,7 @@ GAMES = {1: 20_000, 2: 1000, 3: 300, DEFAULT_DEPTH: 2000}
 MATCHES = [
     ("normal", "random", True, 1, 1000),
     ("normal", "random", True, 2, 1000),
+    ("normal", "half-evil", True, 2, 200),
     ("standard", "random", True, 2, 100),
     ("standard", "half-evil", True, DEFAULT_DEPTH, 400),
     ("standard", "evil", True, DEFAULT_DEPTH, 100),

@@ -26,10 +26,12 @@ if TYPE_CHECKING:
 DEFAULT_DEPTH = 5
 LAST_WARY_LEVEL = 12  # the evil dealer hardly ever lets a game go further
 SUSPECT = "half-evil"  # who is taken to have dealt an evil disc, since luck deals them too
-# By depth, how many times as long as the net foretells it lasts against the random dealer.
+# By depth, the drops that the expert lasts against the random dealer, over those its net foretells.
 # Those of depths 2 and 5 are measured under "hardcore", and the rest from 3 on take that of 5.
 # Elsewhere a search gains little.
 SEARCH_GAIN = {1: 1, 2: 1.27, 3: 1.5, 4: 1.5, 5: 1.5, 6: 1.5, 7: 1.5, 8: 1.5}
+# The share of its stretched values that it lasts under "normal" against half-evil: a fit.
+SHARE_AT_DEPTH_1, SHARE_DEEPER = 0.47, 0.58
 
 
 class _Expectation(NamedTuple):
@@ -46,7 +48,7 @@ _AGAINST = {
 }
 _WITH_GRAYS_AGAINST = {
     "random": _Expectation("expert-grays"),
-    "half-evil": _Expectation("expert-grays", malice=50),
+    "half-evil": _Expectation("expert-half-evil-grays", malice=50),
     "evil": _Expectation("nemesis-grays", hostile=True),  # both deal grays, and little else
     "nemesis": _Expectation("nemesis-grays", hostile=True),
 }
@@ -108,7 +110,7 @@ class ExpertPlayer(Player):
         wary = position.level <= self._last_wary_level(rules) and core.is_evil_disc(position)
         net, malice, hostile = self._search(rules, wary)
         values = core.expert_values(net.network, position, self._depth, malice, hostile)
-        factor = self._factor(net, rules, position.level, position.drops_left)
+        factor = self._factor(net, self._depth, rules, position.level, position.drops_left)
         return {column: 1 + (value - 1) * factor for column, value in values.items()}
 
     @overload
@@ -131,9 +133,7 @@ class ExpertPlayer(Player):
             net, _, hostile = self._search(as_batch(position).rules)
             value = single_values(position, backend.core.NetValues(net.network, hostile))
             level = position.levels
-        if needs_stretching(net, position.rules):
-            return value * stretch(net, position.rules, level, position.drops_left)
-        return value
+        return value * self._factor(net, 1, position.rules, level, position.drops_left)
 
     def choose(self, position: Position) -> int:
         """The column of the highest value, and of equals the one nearest the middle."""
@@ -158,16 +158,21 @@ class ExpertPlayer(Player):
             net, malice, hostile = self._search(batch.rules, wary)
             search = core.ExpertValues(net.network, self._depth, malice, hostile)
             values[rows] = values_of(batch[rows], search)
-            factor = self._factor(net, batch.rules, batch.levels[rows], batch.drops_left[rows])
+            clock = batch.levels[rows], batch.drops_left[rows]
+            factor = self._factor(net, self._depth, batch.rules, *clock)
             values[rows] = 1 + (values[rows] - 1) * np.reshape(factor, (-1, 1))
         return values
 
-    def _factor(self, net: Weights, rules: Rules, level: Any, drops_left: Any) -> Any:
+    def _factor(self, net: Weights, depth: int, rules: Rules, level: Any, drops_left: Any) -> Any:
         """From the drops to come in the net's own game to those in this one."""
         if needs_stretching(net, rules):
             return stretch(net, rules, level, drops_left)
-        is_measured = self._against == "random" and not (self._weights or rules.gray_share)
-        return SEARCH_GAIN[self._depth] if is_measured else 1
+        if self._weights:
+            return 1
+        if self._against == "half-evil" and rules.name == "normal":
+            share = SHARE_AT_DEPTH_1 if depth == 1 else SHARE_DEEPER
+            return share * stretch(net, rules, level, drops_left)
+        return SEARCH_GAIN[depth] if self._against == "random" and not rules.gray_share else 1
 
     @property
     def _known_dealer(self) -> str | None:
@@ -197,7 +202,7 @@ def facing(player: Player, dealer: Dealer) -> Player:
 def _nearest_name(dealer: Dealer) -> str | None:
     if compiled := describe(dealer).compiled:
         malice = (compiled.malice + compiled.reveal_malice) / 2
-        return min(MALICE, key=lambda name: abs(MALICE[name] - malice))
+        return min(MALICE, key=lambda name: (abs(MALICE[name] - malice), -MALICE[name]))
     return "nemesis" if is_built_in(dealer) and type(dealer) is DEALERS["nemesis"] else None
 
 

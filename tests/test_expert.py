@@ -264,6 +264,7 @@ def test_its_values_foretell_how_long_it_lasts():
     [
         ("random", "normal", 15),
         ("half-evil", "standard", 100),
+        ("half-evil", "normal", 60),
         ("evil", "standard", 50),
         ("nemesis", "standard", 4),
     ],
@@ -271,6 +272,12 @@ def test_its_values_foretell_how_long_it_lasts():
 def test_told_who_deals_it_foretells_within_a_quarter(dealer, rules, games):
     player = ExpertPlayer(1, against=dealer)
     for lasted, foretold in drops_left_and_foretold(player, dealer, rules, games):
+        assert foretold == pytest.approx(lasted, rel=0.25)
+
+
+def test_against_half_evil_under_normal_a_search_foretells_its_longer_games():
+    player = ExpertPlayer(2, against="half-evil")
+    for lasted, foretold in drops_left_and_foretold(player, "half-evil", "normal", 25):
         assert foretold == pytest.approx(lasted, rel=0.25)
 
 
@@ -295,7 +302,7 @@ def test_reading_further_finds_better_columns():
 
 @pytest.mark.parametrize(
     ("dealer", "rules", "games"),
-    [("random", "normal", 50), ("evil", "standard", 600)],
+    [("random", "normal", 50), ("half-evil", "normal", 50), ("evil", "standard", 600)],
 )
 def test_a_games_own_net_beats_the_hardcore_one(dealer, rules, games):
     own, other = (
@@ -355,9 +362,10 @@ def test_a_guess_suspects_malice_only_early_and_when_dealt_an_evil_disc():
     assert met == {False, True}
 
 
+@pytest.mark.parametrize("rules", ["standard", "normal"])
 @pytest.mark.parametrize("against", [None, *DEALERS])
-def test_a_batch_gets_the_values_of_its_positions(against):
-    player, positions = ExpertPlayer(2, against=against), [*played_positions("standard", 1)][:70:4]
+def test_a_batch_gets_the_values_of_its_positions(against, rules):
+    player, positions = ExpertPlayer(2, against=against), [*played_positions(rules, 1)][:70:4]
     batch = PositionBatch(positions)
     singly = [[player.column_values(p).get(c, np.nan) for c in range(7)] for p in positions]
     np.testing.assert_array_equal(player.column_values(batch), singly)
@@ -374,6 +382,7 @@ class Mine(EvilDealer):
         *((Dealer.named(name), name) for name in DEALERS),
         (Dealer(), "random"),
         (EvilDealer(-1), "random"),
+        (EvilDealer(0.25), "half-evil"),
         (EvilDealer(0.4), "half-evil"),
         (EvilDealer(1, reveal_malice=0), "half-evil"),
         (EvilDealer(0.9, limit=None), "evil"),

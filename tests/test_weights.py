@@ -64,6 +64,7 @@ def test_any_numbers_at_all_still_give_an_open_column(extreme, tmp_path, backend
         ("expert", "hardcore", "random"),
         ("expert-grays", None, "random"),
         ("expert-half-evil", "standard", "half-evil"),
+        ("expert-half-evil-grays", "normal", "half-evil"),
         ("expert-evil", "standard", "evil"),
         ("nemesis", "standard", "nemesis"),
         ("nemesis-grays", "normal", "nemesis"),
